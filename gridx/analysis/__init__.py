@@ -1,0 +1,1 @@
+"""Audit, comparison, exports and the HTML page."""

@@ -1,0 +1,1 @@
+"""The public objects, which join the stages."""

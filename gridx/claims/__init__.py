@@ -1,0 +1,1 @@
+"""Aspect-action extraction."""

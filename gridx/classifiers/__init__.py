@@ -1,0 +1,1 @@
+"""Trainable SDG classifiers."""

@@ -1,0 +1,1 @@
+"""One report through the stages; many reports, locally or on Ray."""

@@ -1,0 +1,1 @@
+"""From a labelled paragraph to a prompt, and from the answer to a verdict."""

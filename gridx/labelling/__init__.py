@@ -1,0 +1,1 @@
+"""Label indexes, scores and policies. The only package that uses FAISS."""

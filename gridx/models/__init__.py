@@ -1,0 +1,1 @@
+"""The encoder and the LLM client, with their runtimes."""

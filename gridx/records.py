@@ -1,0 +1,136 @@
+"""The records that pass between stages."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, computed_field
+
+Half = Literal["left", "right"]
+Method = Literal["default", "paper"]
+Policy = Literal["conservative", "permissive"]
+Link = Literal["official", "derived", "inferred", "standard-level", "none"]
+Verdict = Literal["unchecked", "accepted", "rejected"]
+Action = Literal["implemented", "planning", "indeterminate"]
+
+
+class Record(BaseModel):
+    # Schemas are built on first use, which keeps start-up short.
+    model_config = ConfigDict(defer_build=True)
+
+
+class Place(Record):
+    """A PDF page (1-based), or one half of it when the page is a spread."""
+
+    pdf_page: int
+    half: Half | None = None
+
+    def overlaps(self, other: "Place") -> bool:
+        return self.pdf_page == other.pdf_page and (None in (self.half, other.half) or self.half == other.half)
+
+
+class Span(Place):
+    """A part of a paragraph. `box` is left, top, right and bottom in points, on the page as it is displayed."""
+
+    box: tuple[float, float, float, float]
+
+
+class Paragraph(Record):
+    text: str
+    heading: str = ""
+    kind: Literal["text", "list", "table"] = "text"
+    pdf_page: int
+    printed_page: int | None = None
+    spans: list[Span] = []
+    notes: list[str] = []
+    """The footnotes that the passage refers to."""
+    tags: list[str] = []
+    """GRI codes printed beside the passage."""
+
+
+class IndexEntry(Record):
+    """One disclosure in one row of a content index."""
+
+    code: str
+    """As the report cites it: "305-1", "G4-EN15", or "305" for a whole standard."""
+    edition: str | None = None
+    title: str = ""
+    topic: str | None = None
+    """The standard that a 3-3 or 103-x:2016 row stands under."""
+    status: Literal["located", "omitted", "other-document", "answered", "unresolved"] = "unresolved"
+    resolved_by: Literal["pages", "link", "outline", "heading", "section", "cross-reference"] | None = None
+    location: str = ""
+    """The row's own words: its page cell, answer or reason for omission."""
+    places: list[Place] = []
+    printed_pages: list[int] = []
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def pdf_pages(self) -> list[int]:
+        return sorted({place.pdf_page for place in self.places})
+
+
+class ContentIndex(Record):
+    pdf_pages: list[int]
+    """The pages that the index fills; none when it came from a separate file."""
+    entries: list[IndexEntry]
+
+
+class Document(Record):
+    """What was read from one PDF."""
+
+    pages: int
+    paragraphs: list[Paragraph]
+    content_index: ContentIndex | None = None
+    index_status: Literal["found", "not-found", "unreadable"] = "not-found"
+    unreadable_pages: list[int] = []
+    language: str | None = None
+    """ISO 639-1."""
+
+
+class Annotation(Record):
+    """One (paragraph, GRI disclosure, SDG target) triple."""
+
+    gri_standard: str
+    gri: str
+    gri_edition: str
+    sdg: int | None
+    sdg_target: str | None
+    score: float
+    confidence: float | None = None
+    """The calibrated chance that the label holds; none where the scores are uncalibrated."""
+    link: Link
+    origin: Literal["candidate", "alternative", "person"]
+    cited_as: str | None = None
+    """The report's own code where it differs from `gri`, such as a G4 code."""
+    verdict: Verdict = "unchecked"
+    verdict_by: str | None = None
+    """"judge:MODEL" or "person"."""
+    p_yes: float | None = None
+    reason: str | None = None
+    """Why the triple is unchecked, or a person's note."""
+
+
+class Labels(Record):
+    """What the labeller says of one text."""
+
+    goals: list[int]
+    disclosures: list[str]
+    annotations: list[Annotation]
+    cited: bool = False
+    """Whether the text had candidates."""
+
+
+class Claim(Record):
+    """A sustainability aspect and what the company says it does about it. Offsets count into the source text."""
+
+    aspect: str
+    action: Action
+    start: int
+    end: int
+    sentence: str
+
+
+class EncoderIdentity(Record):
+    """Vectors are comparable exactly when these are equal. Runtime and precision are no part of it."""
+
+    name: str
+    revision: str

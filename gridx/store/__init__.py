@@ -1,0 +1,1 @@
+"""Tables, schema version and queries. The only package that uses LanceDB."""

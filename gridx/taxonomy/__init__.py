@@ -1,0 +1,1 @@
+"""GRI standards, SDG goals, editions and the mapping between them."""
