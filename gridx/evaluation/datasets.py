@@ -1,0 +1,153 @@
+"""Readers for texts labelled with SDGs: OSDG-CD, the SDGi Corpus, IISD News and a user's own tables."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from gridx.errors import GridxError
+from gridx.spreadsheets.reader import Row, read_table
+
+GOALS = range(1, 18)
+
+_TEXT = {"text": ["text", "paragraph", "texts", "texto", "textos"]}
+_GOALS = {"goals": ["sdg", "sdgs", "goal", "goals", "labels", "ods"]}
+_VOTES = {"yes": ["labels_positive"], "no": ["labels_negative"]}
+_FLAGS = {f"SDG{goal}": [f"SDG{goal}", f"SDG {goal}", f"goal {goal}"] for goal in GOALS}
+_DETAILS = {"label": ["label"], "verdict": ["verdict"], "language": ["language"], "size": ["size"]}
+
+_TRUE = {"1", "1.0", "true", "yes", "y", "x"}
+_FALSE = {"0", "0.0", "false", "no", "n"}
+_GOAL_PREFIX = re.compile(r"\b(?:sdg|goal|ods|odd)[\s_-]*(?=\d)", re.IGNORECASE)
+_SEPARATORS = re.compile(r"""[\s,;|\[\]"']+""")
+_GOAL_OR_TARGET = re.compile(r"(\d{1,2})(?:\.\w{1,2})?", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Example:
+    """A text and the goals that it addresses, possibly none."""
+
+    text: str
+    goals: frozenset[int]
+    agreement: float | None = None
+    """OSDG's measure, for a text that volunteers voted on."""
+    language: str | None = None
+    size: str | None = None
+    """SDGi's size bucket: s, m or l."""
+
+
+@dataclass(frozen=True)
+class Vote:
+    """How OSDG's volunteers answered "is this text about this goal?"."""
+
+    text: str
+    goal: int
+    yes: int
+    no: int
+
+    @property
+    def accepted(self) -> bool:
+        return self.yes > self.no
+
+    @property
+    def agreement(self) -> float:
+        """1.0 for a unanimous vote, be it for the label or against it."""
+        return abs(self.yes - self.no) / max(self.yes + self.no, 1)
+
+
+def read_votes(path: Path) -> list[Vote]:
+    """Every row of an OSDG-CD file, the rejected ones too."""
+    return [_vote(row) for row in read_table(path, _TEXT | _GOALS | _VOTES)]
+
+
+def read_examples(path: Path) -> list[Example]:
+    """The labelled texts of a file, whose kind its columns tell. A row whose label was rejected is left out."""
+    examples = _read_parquet(path) if path.suffix.lower() == ".parquet" else _read_rows(path)
+    if not any(example.goals for example in examples):
+        raise GridxError(
+            f"{path}: no text has a goal. Give the goals in a column named sdg, goals or labels, "
+            "or as 0 and 1 in columns named SDG1 to SDG17."
+        )
+    return examples
+
+
+def _read_rows(path: Path) -> list[Example]:
+    rows = read_table(path, _TEXT, optional=_GOALS | _VOTES | _FLAGS | _DETAILS)
+    if any(row["yes"] or row["no"] for row in rows):
+        votes = map(_vote, rows)
+        return [Example(vote.text, frozenset([vote.goal]), vote.agreement) for vote in votes if vote.accepted]
+    if any(row["goals"] for row in rows):
+        # Beside a column of goals, `label` says whether they hold, as in the SDG Classification Benchmark.
+        held = [row for row in rows if row["label"].lower() not in _FALSE and row["verdict"] != "rejected"]
+        return [_example(row, _goals(row["goals"], row.error)) for row in held]
+    if any(row[flag] for row in rows for flag in _FLAGS):
+        return [_example(row, _flagged(row)) for row in rows]
+    return [_example(row, _goals(row["label"], row.error)) for row in rows]
+
+
+def _read_parquet(path: Path) -> list[Example]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        with pq.ParquetFile(path) as file:
+            names = file.schema_arrow.names
+            # The published files also hold 1,536 numbers a row, which nothing here uses.
+            records = file.read([name for name in ("text", "labels", "metadata") if name in names]).to_pylist()
+    except pa.ArrowException as error:
+        raise GridxError(f"{path}: not a readable Parquet file ({error}). Download or save it again.") from error
+    for name in ("text", "labels"):
+        if name not in names:
+            raise GridxError(f"{path}: there is no column named {name}. An SDGi file has text and labels.")
+    return [_sdgi_example(record, f"{path}, row {number}") for number, record in enumerate(records, 1)]
+
+
+def _sdgi_example(record: dict, place: str) -> Example:
+    def error(message: str) -> GridxError:
+        return GridxError(f"{place}: {message}")
+
+    metadata = record["metadata"] if isinstance(record.get("metadata"), dict) else {}
+    return Example(
+        _text(record["text"], error),
+        _goals("" if record["labels"] is None else str(record["labels"]), error),
+        language=metadata.get("language"),
+        size=(metadata.get("size") or "").lower() or None,
+    )
+
+
+def _example(row: Row, goals: frozenset[int]) -> Example:
+    text = _text(row["text"], row.error)
+    return Example(text, goals, language=row["language"] or None, size=row["size"].lower() or None)
+
+
+def _vote(row: Row) -> Vote:
+    goals = _goals(row["goals"], row.error)
+    if len(goals) != 1:
+        raise row.error("a row with votes needs exactly one goal in the column sdg.")
+    if not (row["yes"].isdecimal() and row["no"].isdecimal()):
+        raise row.error("labels_positive and labels_negative must both be whole numbers of votes.")
+    return Vote(_text(row["text"], row.error), min(goals), int(row["yes"]), int(row["no"]))
+
+
+def _text(cell: object, error: Callable[[str], GridxError]) -> str:
+    if not isinstance(cell, str) or not cell.strip():
+        raise error("there is no text. Fill it in or delete the row.")
+    return cell
+
+
+def _goals(cell: str, error: Callable[[str], GridxError]) -> frozenset[int]:
+    """The goals in "13", "SDG 7; SDG 13" or "[7, 13]". A target stands for its goal."""
+    goals = set()
+    for label in filter(None, _SEPARATORS.split(_GOAL_PREFIX.sub("", cell))):
+        match = _GOAL_OR_TARGET.fullmatch(label)
+        if not match or int(match[1]) not in GOALS:
+            raise error(f"unknown label {label!r}. A goal is a number from 1 to 17.")
+        goals.add(int(match[1]))
+    return frozenset(goals)
+
+
+def _flagged(row: Row) -> frozenset[int]:
+    for flag in _FLAGS:
+        if row[flag] and row[flag].lower() not in _TRUE | _FALSE:
+            raise row.error(f"{flag} is {row[flag]!r}. Use 1 or 0.")
+    return frozenset(goal for goal, flag in zip(GOALS, _FLAGS, strict=True) if row[flag].lower() in _TRUE)
