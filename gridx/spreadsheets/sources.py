@@ -1,0 +1,93 @@
+"""A file's text, or its cells in each way that it can be laid out."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree.ElementTree import ParseError
+
+from gridx.errors import GridxError
+from gridx.spreadsheets.guards import unguard
+
+ONE_COLUMN = "\x1f"
+"""A separator that no file uses, so that the commas in a single column of sentences stay in them."""
+_SEPARATORS = (ONE_COLUMN, ",", ";", "\t", "|")
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;]*\n', re.IGNORECASE)
+_LONGEST_CELL = 2**31 - 1
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_OTHER_FORMATS = {
+    ".xls": "an old Excel workbook",
+    ".xlsb": "a binary Excel workbook",
+    ".ods": "an OpenDocument spreadsheet",
+    ".numbers": "a Numbers document",
+    ".pdf": "a PDF",
+    ".docx": "a Word document",
+}
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One worksheet, or a text file split at one separator."""
+
+    rows: list[Sequence[object]]
+    sheet: str | None = None
+    fault: str | None = None
+    """Why the rows stop early."""
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with every line ending as a newline."""
+    from charset_normalizer import from_bytes
+
+    if kind := _OTHER_FORMATS.get(path.suffix.lower()):
+        raise GridxError(f"{path} is {kind}, which cannot be read here. Save it as XLSX or CSV.")
+    decoded = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=float("inf")).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise GridxError(f"{path} is not text in a known encoding. Save it as UTF-8, or as XLSX under that suffix.")
+    return re.sub(r"\r*\n|\r", "\n", text)
+
+
+def read_grids(path: Path) -> list[Grid]:
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
+        return _worksheets(path)
+    text = read_text(path)
+    if declared := _DECLARED_SEPARATOR.match(text):
+        return [_split(text[declared.end() :], separator) for separator in (ONE_COLUMN, declared[1])]
+    return [_split(text, separator) for separator in _SEPARATORS]
+
+
+def _split(text: str, separator: str) -> Grid:
+    csv.field_size_limit(_LONGEST_CELL)
+    rows: list[Sequence[object]] = []
+    try:
+        for cells in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True):
+            rows.append([unguard(cell) for cell in cells])
+    except csv.Error:
+        return Grid(rows, fault='a quotation mark is not closed. Quote the whole cell and double each " inside it.')
+    return Grid(rows)
+
+
+def _worksheets(path: Path) -> list[Grid]:
+    try:
+        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+            return list(_visible_sheets(file))
+    except (zipfile.BadZipFile, KeyError, ValueError, ParseError) as error:
+        raise GridxError(
+            f"{path} is not a readable XLSX workbook: it is damaged, has a password or is in another format. "
+            "Open it and save it again as XLSX or CSV."
+        ) from error
+
+
+def _visible_sheets(file: io.BufferedReader) -> Iterator[Grid]:
+    from openpyxl import load_workbook
+
+    for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
+        if sheet.sheet_state == "visible":
+            # Some programs record a wrong size, which would hide rows.
+            sheet.reset_dimensions()
+            yield Grid(list(sheet.iter_rows(values_only=True)), sheet.title)

@@ -1,0 +1,43 @@
+"""The texts in a file, for the commands that label or classify them."""
+
+import re
+from pathlib import Path
+
+from gridx.errors import GridxError
+from gridx.spreadsheets.reader import JSON_LINES_SUFFIXES, read_table
+from gridx.spreadsheets.sources import WORKBOOK_SUFFIXES, read_text
+
+_TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, *JSON_LINES_SUFFIXES)
+_TEXT_COLUMN = {"text": ("paragraph", "passage", "sentence", "statement", "content", "texts", "texte", "texto")}
+_SENTENCE_END = re.compile(r"""[.!?。]["'”’)\]]*$""")
+_WIDEST_WRAPPED_LINE = 132
+
+
+def read_texts(path: Path) -> list[str]:
+    """A table's text column, or the paragraphs of a plain text file."""
+    if path.suffix.lower() == ".json":
+        raise GridxError(f'{path} is JSON. Save it as JSON Lines (.jsonl): an object with "text" on each line.')
+    if path.suffix.lower() in _TABLE_SUFFIXES:
+        texts = [row["text"] for row in read_table(path, _TEXT_COLUMN)]
+    else:
+        texts = _paragraphs(read_text(path))
+    if not texts:
+        raise GridxError(f"{path} holds no text.")
+    return texts
+
+
+def _paragraphs(text: str) -> list[str]:
+    blocks = [[line.strip() for line in block.split("\n")] for block in re.split(r"\n\s*\n", text.strip()) if block]
+    if _is_wrapped(blocks):
+        return [" ".join(block) for block in blocks]
+    return [line for block in blocks for line in block]
+
+
+def _is_wrapped(blocks: list[list[str]]) -> bool:
+    """Whether lines break in mid-sentence, and only blank lines end paragraphs."""
+    broken = [(line, after) for block in blocks for line, after in zip(block, block[1:], strict=False)]
+    if any(len(line) > _WIDEST_WRAPPED_LINE for line, _ in broken):
+        return False
+    continued = sum(not _SENTENCE_END.search(line) and after[0].islower() for line, after in broken)
+    ends_sentences = all(_SENTENCE_END.search(block[-1]) for block in blocks[-1:])
+    return ends_sentences and continued > len(broken) / 3
