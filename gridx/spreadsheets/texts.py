@@ -1,6 +1,7 @@
 """The texts in a file, for the commands that label or classify them."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 from gridx.errors import GridxError
@@ -35,9 +36,8 @@ def _paragraphs(text: str) -> list[str]:
 
 def _is_wrapped(blocks: list[list[str]]) -> bool:
     """Whether lines break in mid-sentence, and only blank lines end paragraphs."""
-    broken = [(line, after) for block in blocks for line, after in zip(block, block[1:], strict=False)]
+    broken = [pair for block in blocks for pair in pairwise(block)]
     if any(len(line) > _WIDEST_WRAPPED_LINE for line, _ in broken):
         return False
     continued = sum(not _SENTENCE_END.search(line) and after[0].islower() for line, after in broken)
-    ends_sentences = all(_SENTENCE_END.search(block[-1]) for block in blocks[-1:])
-    return ends_sentences and continued > len(broken) / 3
+    return continued > len(broken) / 3 and _SENTENCE_END.search(blocks[-1][-1]) is not None
