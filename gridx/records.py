@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, computed_field
 
+from gridx.fingerprints import fingerprint
+
 Half = Literal["left", "right"]
 Method = Literal["default", "paper"]
 Policy = Literal["conservative", "permissive"]
@@ -44,6 +46,11 @@ class Paragraph(Record):
     """The footnotes that the passage refers to."""
     tags: list[str] = []
     """GRI codes printed beside the passage."""
+
+    @property
+    def passage(self) -> str:
+        """The same for equal words under an equal heading, so their vectors, verdicts and claims are reused."""
+        return fingerprint(self.heading, self.text)
 
 
 class IndexEntry(Record):
@@ -108,6 +115,20 @@ class Annotation(Record):
     reason: str | None = None
     """Why the triple is unchecked, or a person's note."""
 
+    @property
+    def gri_id(self) -> str:
+        return f"{self.gri}:{self.gri_edition}"
+
+    @property
+    def pair(self) -> str:
+        """The two codes as one key, which verdicts and reviews attach to."""
+        return f"{self.gri_id}/{self.sdg_target or self.sdg or ''}"
+
+    def reaches(self, confidence: float | None) -> bool:
+        """Whether it passes a confidence floor. What a person accepted always does, an uncalibrated score never."""
+        vouched_for = self.verdict == "accepted" and self.verdict_by == "person"
+        return not confidence or vouched_for or (self.confidence or 0) >= confidence
+
 
 class Labels(Record):
     """What the labeller says of one text."""
@@ -134,3 +155,18 @@ class EncoderIdentity(Record):
 
     name: str
     revision: str
+
+
+class Answer(Record):
+    """The judge's answer about one pair of codes for one passage."""
+
+    key: str
+    """A hash of the model's digest, its options and the rendered prompt."""
+    passage: str
+    pair: str
+    model: str
+    judge: str
+    """A hash of the model's digest and options, under which its threshold is kept."""
+    p_yes: float | None
+    problem: str | None = None
+    """Why there is no `p_yes`."""

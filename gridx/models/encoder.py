@@ -17,7 +17,7 @@ import numpy as np
 from gridx import locations
 from gridx.errors import GridxError
 from gridx.fingerprints import file_sha256, fingerprint
-from gridx.models.embedding import Vectors
+from gridx.models.embedding import Encoder, Vectors
 from gridx.models.hub import model_folder
 from gridx.models.openvino_runtime import OpenVinoRuntime, cpu_precision
 from gridx.models.torch_runtime import available_gpu, load_sentence_transformer
@@ -146,6 +146,18 @@ class SentenceEncoder:
 def load_encoder(name: str, revision: str | None = None, *, device: str = "auto") -> SentenceEncoder:
     """The encoder of a Hugging Face name or a folder, shared within the process."""
     return SentenceEncoder(name, revision, device)
+
+
+def encoder_for(identity: EncoderIdentity, own: Encoder | None, device: str) -> Encoder:
+    """The encoder whose vectors some label indexes hold: the caller's own if it is that one."""
+    if own is None:
+        return load_encoder(identity.name, identity.revision, device=device)
+    if own.identity != identity:
+        raise GridxError(
+            f"The label indexes hold vectors of {identity.name}, which cannot mix with those of "
+            f"{own.identity.name}. Build indexes for it with `gridx taxonomy build`."
+        )
+    return own
 
 
 def _weights_hash(folder: Path) -> str:

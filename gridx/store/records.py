@@ -1,0 +1,134 @@
+"""What the store holds and returns."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gridx.records import Annotation, Claim, EncoderIdentity, Labels, Method, Paragraph, Policy, Record
+
+INDEXED = "indexed"
+SHORT_ID = 8
+
+
+class Manifest(Record):
+    """What holds for a whole store."""
+
+    format: int
+    encoder: EncoderIdentity
+    dimension: int
+    indexes: str | None = None
+    """The label indexes that its commands use unless they are given others."""
+    thresholds: dict[str, float] = {}
+    """For each judge, the P(Yes) from which a triple is accepted."""
+
+
+class Settings(Record):
+    """What produced a report's rows."""
+
+    reader: str
+    ocr: bool = False
+    content_index_file: str | None = None
+    """The SHA-256 of a separate content index."""
+    encoder: EncoderIdentity
+    recipe: str
+    labeller: str
+    method: Method = "default"
+    policy: Policy = "conservative"
+    ignore_content_index: bool = False
+
+    def reads_like(self, other: "Settings") -> bool:
+        """Whether paragraphs and vectors made under `other` are still good, so that only labels need redoing."""
+        fields = {"reader", "ocr", "content_index_file", "encoder", "recipe"}
+        return self.model_dump(include=fields) == other.model_dump(include=fields)
+
+
+class Report(Record):
+    report: str
+    """The file's name. Two reports may share one."""
+    report_id: str
+    """The file's SHA-256."""
+    path: str
+    status: str = INDEXED
+    """"indexed", or why the file could not be."""
+    cause: str | None = None
+    company: str | None = None
+    year: int | None = None
+    sector: str | None = None
+    pages: int = 0
+    paragraphs: int = 0
+    words: int = 0
+    language: str | None = None
+    index_status: str | None = None
+    unreadable_pages: list[int] = []
+    editions: dict[str, str] = {}
+    settings: Settings | None = None
+    generation: str | None = None
+
+    @property
+    def unique_name(self) -> str:
+        """A name that selects this report even when another file is called the same."""
+        return f"{self.report}#{self.report_id[:SHORT_ID]}"
+
+
+class StoredParagraph(Paragraph, Labels):
+    """A paragraph with its labels, under the judge's and people's verdicts."""
+
+    report: str
+    report_id: str
+    position: int
+    claims: list[Claim] | None = None
+    """None until claims have been extracted."""
+    claims_by: str | None = None
+
+
+class Hit(StoredParagraph):
+    score: float
+
+
+class Review(Record):
+    """A person's verdict on a label. Accepting a label that the passage lacks adds it."""
+
+    report_id: str
+    pdf_page: int
+    quote: str
+    label: Annotation
+    """The codes and their link; its score and verdict are not read."""
+    verdict: Literal["accepted", "rejected"]
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Filter:
+    """Which rows to read. Different fields must all hold, and any of a field's values will do."""
+
+    report: tuple[str, ...] = ()
+    company: tuple[str, ...] = ()
+    year: tuple[int, ...] = ()
+    sector: tuple[str, ...] = ()
+    cited_only: bool = False
+    gri_ids: frozenset[str] = frozenset()
+    sdg_codes: frozenset[str] = frozenset()
+    verdict: tuple[str, ...] = ()
+    min_confidence: float | None = None
+    include_rejected: bool = False
+
+    @property
+    def needs_annotation(self) -> bool:
+        """Whether a paragraph passes only by having an annotation that `matches`."""
+        return bool(self.gri_ids or self.sdg_codes or self.verdict or self.min_confidence)
+
+    def shows(self, annotation: Annotation) -> bool:
+        if annotation.verdict == "rejected" and not (self.include_rejected or "rejected" in self.verdict):
+            return False
+        return annotation.reaches(self.min_confidence)
+
+    def matches(self, annotation: Annotation) -> bool:
+        return (
+            self.shows(annotation)
+            and (not self.gri_ids or annotation.gri_id in self.gri_ids)
+            and (not self.sdg_codes or not self.sdg_codes.isdisjoint(sdg_codes(annotation)))
+            and (not self.verdict or annotation.verdict in self.verdict)
+        )
+
+
+def sdg_codes(annotation: Annotation) -> list[str]:
+    return [str(code) for code in (annotation.sdg, annotation.sdg_target) if code]

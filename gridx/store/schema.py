@@ -1,0 +1,81 @@
+"""The tables' columns. Any change to them needs a new FORMAT and a migration from the released ones."""
+
+import pyarrow as pa
+
+FORMAT = 1
+# Pinned, since LanceDB's default moves with its releases.
+STORAGE_OPTIONS = {"new_table_data_storage_version": "2.1"}
+
+_TEXTS = pa.list_(pa.string())
+_INTEGERS = pa.list_(pa.int32())
+
+
+def _strings(*names: str) -> list[tuple[str, pa.DataType]]:
+    return [(name, pa.string()) for name in names]
+
+
+def _integers(*names: str) -> list[tuple[str, pa.DataType]]:
+    return [(name, pa.int32()) for name in names]
+
+
+_SPAN = pa.struct([("pdf_page", pa.int32()), ("half", pa.string()), ("box", pa.list_(pa.float64()))])
+_ANNOTATION = pa.struct(
+    [
+        *_strings("gri_standard", "gri", "gri_edition", "sdg_target", "link", "origin", "cited_as"),
+        ("sdg", pa.int32()),
+        ("score", pa.float64()),
+        ("confidence", pa.float64()),
+    ]
+)
+_CLAIM = pa.struct([*_strings("aspect", "action", "sentence"), *_integers("start", "end")])
+
+REPORT_JSON_COLUMNS = ("editions", "settings")
+_REPORTS = pa.schema(
+    [
+        *_strings("report_id", "report", "path", "status", "cause", "company", "sector", "language", "index_status"),
+        *_integers("year", "pages", "paragraphs", "words"),
+        ("unreadable_pages", _INTEGERS),
+        *_strings("generation", "content_index", *REPORT_JSON_COLUMNS),
+    ]
+)
+# In the three tables below a later `sequence` outranks an earlier one.
+_SEQUENCE = ("sequence", pa.int64())
+_ANSWERS = pa.schema(
+    [*_strings("key", "passage", "pair", "model", "judge", "problem"), ("p_yes", pa.float64()), _SEQUENCE]
+)
+_REVIEWS = pa.schema(
+    [*_strings("report_id", "quote", "verdict", "note"), ("pdf_page", pa.int32()), ("label", _ANNOTATION), _SEQUENCE]
+)
+_CLAIMS = pa.schema([*_strings("report_id", "passage", "extractor"), ("claims", pa.list_(_CLAIM)), _SEQUENCE])
+
+PARAGRAPH_FIELDS = pa.schema(
+    [
+        *_strings("report_id", "text", "heading", "kind"),
+        *_integers("position", "pdf_page", "printed_page"),
+        ("spans", pa.list_(_SPAN)),
+        ("notes", _TEXTS),
+        ("tags", _TEXTS),
+        ("goals", _INTEGERS),
+        ("disclosures", _TEXTS),
+        ("annotations", pa.list_(_ANNOTATION)),
+        ("cited", pa.bool_()),
+    ]
+)
+
+
+def tables(dimension: int) -> dict[str, pa.Schema]:
+    paragraphs = pa.schema(
+        [
+            *PARAGRAPH_FIELDS,
+            *_strings("generation", "passage"),
+            # What full-text search reads: the heading, the text and its notes.
+            ("words", pa.string()),
+            # The annotations' codes again, flat, so that filters can use an index.
+            ("gri_ids", _TEXTS),
+            ("sdg_codes", _TEXTS),
+            ("vector", pa.list_(pa.float32(), dimension)),
+            # Each window's vector, end to end; empty when `vector` is the only one.
+            ("windows", pa.list_(pa.float32())),
+        ]
+    )
+    return {"reports": _REPORTS, "paragraphs": paragraphs, "answers": _ANSWERS, "reviews": _REVIEWS, "claims": _CLAIMS}

@@ -1,0 +1,213 @@
+"""Reads a store as it stood at one moment, whatever is written meanwhile."""
+
+import difflib
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from gridx.errors import GridxError
+from gridx.judging.verdicts import with_verdict
+from gridx.models.embedding import Vectors
+from gridx.records import Answer, Claim, ContentIndex, Paragraph
+from gridx.store import reviews, rows
+from gridx.store.database import Database
+from gridx.store.records import INDEXED, SHORT_ID, Filter, Report, Review, StoredParagraph
+from gridx.store.schema import PARAGRAPH_FIELDS
+from gridx.store.sql import all_of, has_any, is_in
+
+EVERYTHING = Filter(include_rejected=True)
+
+
+class Snapshot:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.manifest = database.manifest
+        # A generation is collected only after a commit to the reports table, so if that table stood
+        # still while the paragraphs were opened, they hold every generation that it names.
+        while True:
+            self._reports_table = database.frozen_table("reports")
+            self.table = database.frozen_table("paragraphs")
+            if self._reports_table.version == database.table("reports").version:
+                break
+        columns = [name for name in self._reports_table.schema.names if name != "content_index"]
+        listed = map(rows.report_from, self._reports_table.search().select(columns).to_list())
+        self._reports = {r.report_id: r for r in sorted(listed, key=lambda r: (r.report, r.report_id))}
+
+    def all_reports(self) -> list[Report]:
+        """By name, the files that could not be read among them."""
+        return list(self._reports.values())
+
+    def reports(self, wanted: Filter = EVERYTHING) -> list[Report]:
+        """The indexed reports that pass the filter's conditions on reports."""
+        named = {report.report_id for name in wanted.report for report in self.named(name)}
+        companies, sectors = ({value.casefold() for value in values} for values in (wanted.company, wanted.sector))
+        return [
+            report
+            for report in self._reports.values()
+            if report.status == INDEXED
+            and (not named or report.report_id in named)
+            and (not companies or (report.company or "").casefold() in companies)
+            and (not sectors or (report.sector or "").casefold() in sectors)
+            and (not wanted.year or report.year in wanted.year)
+        ]
+
+    def named(self, name: str) -> list[Report]:
+        """The reports that a path, a file name (with or without .pdf), NAME#ID or an id stands for."""
+        reports, folded, path = self.all_reports(), Path(name).name.casefold(), os.path.realpath(name)
+        found = (
+            [r for r in reports if name in (r.report, r.unique_name)]
+            or [r for r in reports if r.path == path or (len(name) >= SHORT_ID and r.report_id.startswith(name))]
+            or [r for r in reports if r.report.casefold() in (folded, f"{folded}.pdf")]
+        )
+        if not found:
+            near = difflib.get_close_matches(name, sorted({report.report for report in reports}))
+            advice = f"Did you mean {' or '.join(near)}?" if near else "`gridx reports` lists what it holds."
+            raise GridxError(f"{self._database.path} has no report {name}. {advice}")
+        return found
+
+    def one(self, name: str) -> Report:
+        """The single report, indexed or not, that `name` stands for."""
+        found = self.named(name)
+        if len(found) > 1:
+            choices = "; ".join(f"{report.unique_name} ({report.path})" for report in found)
+            raise GridxError(f"{len(found)} reports are called {name}. Name one of them: {choices}")
+        return found[0]
+
+    def report(self, name: str) -> Report:
+        """The single indexed report that `name` stands for."""
+        report = self.one(name)
+        if report.status != INDEXED:
+            raise GridxError(f"{report.report} is not indexed. {report.cause}")
+        return report
+
+    def content_index(self, report: Report) -> ContentIndex | None:
+        query = self._reports_table.search().where(is_in("report_id", [report.report_id]))
+        stored = query.select(["content_index"]).to_list()[0]["content_index"]
+        return ContentIndex.model_validate_json(stored) if stored else None
+
+    def paragraphs(self, wanted: Filter = EVERYTHING) -> Iterator[StoredParagraph]:
+        """In reading order, holding one report in memory at a time."""
+        for report in self.reports(wanted):
+            yield from self.paragraphs_of(report, wanted)
+
+    def paragraphs_of(self, report: Report, wanted: Filter = EVERYTHING) -> list[StoredParagraph]:
+        table = self._read(report, PARAGRAPH_FIELDS.names, self._row_condition(wanted, [report]))
+        return [paragraph for paragraph in self.complete(table, wanted) if paragraph]
+
+    def parsed(self, report: Report) -> list[Paragraph]:
+        """The report's paragraphs as the reader gave them."""
+        table = self._read(report, ["position", *Paragraph.model_fields])
+        return [Paragraph.model_validate(row) for row in table.to_pylist()]
+
+    def embedded(self, report: Report) -> list[Vectors]:
+        """The window vectors of all the report's paragraphs, by position."""
+        return rows.windows_from(self._read(report, ["position", *rows.VECTOR_COLUMNS]))
+
+    def known_vectors(self, passages: Iterable[str], recipe: str) -> dict[str, Vectors]:
+        """The vectors that the store already holds for any of these passages."""
+        usable = [r for r in self.reports() if r.settings and r.settings.recipe == recipe]
+        query = self.table.search().where(all_of(is_in("passage", passages), self._of_reports(usable)))
+        table = query.select(["passage", *rows.VECTOR_COLUMNS]).to_arrow()
+        return dict(zip(table["passage"].to_pylist(), rows.windows_from(table), strict=True))
+
+    def answers(self, passages: Iterable[str]) -> list[Answer]:
+        """Oldest first."""
+        return [Answer.model_validate(row) for row in self._logged("answers", is_in("passage", passages))]
+
+    def reviews(self) -> list[Review]:
+        """Oldest first."""
+        return [review for of_report in self._reviews.values() for review in of_report]
+
+    def unplaced_reviews(self) -> list[Review]:
+        """The reviews of indexed reports whose quote no paragraph holds any more."""
+        return [review for report in self.reports() for review in self._placed(report).get(None, [])]
+
+    def condition(self, wanted: Filter) -> str | None:
+        """SQL that keeps the current paragraphs which may pass the filter; `complete` has the last word."""
+        reports = self.reports(wanted)
+        return all_of(self._of_reports(reports), self._row_condition(wanted, reports))
+
+    def complete(self, table: pa.Table, wanted: Filter) -> list[StoredParagraph | None]:
+        """Paragraph rows with their verdicts, reviews and claims; None for each that then fails the filter."""
+        paragraphs = [
+            StoredParagraph.model_validate(row | {"report": self._reports[row["report_id"]].report})
+            for row in table.select(PARAGRAPH_FIELDS.names).to_pylist()
+        ]
+        passages = [paragraph.passage for paragraph in paragraphs]
+        # An answer that could be read outranks a later one that could not.
+        answers = {(a.passage, a.pair): a for a in sorted(self.answers(passages), key=lambda a: a.p_yes is not None)}
+        claims = {(row["report_id"], row["passage"]): row for row in self._logged("claims", is_in("passage", passages))}
+        for paragraph, passage in zip(paragraphs, passages, strict=True):
+            report = self._reports[paragraph.report_id]
+            method = report.settings.method if report.settings else "default"
+            judged = [
+                with_verdict(annotation, answers.get((passage, annotation.pair)), self.manifest.thresholds, method)
+                for annotation in paragraph.annotations
+            ]
+            annotations = reviews.reviewed(judged, self._placed(report).get(paragraph.position, []))
+            paragraph.annotations = [annotation for annotation in annotations if wanted.shows(annotation)]
+            if row := claims.get((paragraph.report_id, passage)):
+                paragraph.claims = [Claim.model_validate(claim) for claim in row["claims"]]
+                paragraph.claims_by = row["extractor"]
+        return [
+            p if not wanted.needs_annotation or any(map(wanted.matches, p.annotations)) else None for p in paragraphs
+        ]
+
+    def _of_reports(self, reports: Sequence[Report]) -> str | None:
+        # Usually nothing stale is left and every report is wanted; no condition is the quickest one.
+        if sum(report.paragraphs for report in reports) == self.table.count_rows():
+            return None
+        return is_in("generation", [report.generation or "" for report in reports])
+
+    def _row_condition(self, wanted: Filter, reports: Sequence[Report]) -> str | None:
+        labelled = all_of(
+            has_any("gri_ids", wanted.gri_ids) if wanted.gri_ids else None,
+            has_any("sdg_codes", wanted.sdg_codes) if wanted.sdg_codes else None,
+        )
+        if labelled:
+            # Labels that people added are not in those columns.
+            for report in reports:
+                if positions := [position for position in self._placed(report) if position is not None]:
+                    labelled += f" OR ({is_in('report_id', [report.report_id])} AND {is_in('position', positions)})"
+        return all_of(labelled, "cited" if wanted.cited_only else None)
+
+    def _read(self, report: Report, columns: list[str], condition: str | None = None) -> pa.Table:
+        query = self.table.search().where(all_of(is_in("generation", [report.generation or ""]), condition))
+        return query.select(columns).to_arrow().sort_by("position")
+
+    def _logged(self, name: str, condition: str = "true") -> list[dict[str, Any]]:
+        table = self._logs[name]
+        return table.search().where(condition).to_arrow().sort_by("sequence").to_pylist() if table else []
+
+    def _placed(self, report: Report) -> dict[int | None, list[Review]]:
+        """The report's reviews by the position of their paragraph, and under None those that have none."""
+        if report.report_id in self._reviews and report.report_id not in self._placements:
+            columns = list(reviews.Quote._fields)
+            quotes = [reviews.Quote(**row) for row in self._read(report, columns).to_pylist()]
+            placed = self._placements[report.report_id] = defaultdict(list)
+            for review in self._reviews[report.report_id]:
+                for position in reviews.place(review, quotes) or [None]:
+                    placed[position].append(review)
+        return self._placements.get(report.report_id, {})
+
+    @cached_property
+    def _placements(self) -> dict[str, dict[int | None, list[Review]]]:
+        return {}
+
+    @cached_property
+    def _reviews(self) -> dict[str, list[Review]]:
+        by_report = defaultdict(list)
+        for row in self._logged("reviews"):
+            by_report[row["report_id"]].append(Review.model_validate(row))
+        return dict(by_report)
+
+    @cached_property
+    def _logs(self) -> dict[str, Any]:
+        """The append-only tables; None for an empty one, which spares a query."""
+        tables = {name: self._database.frozen_table(name) for name in ("answers", "reviews", "claims")}
+        return {name: table if table.count_rows() else None for name, table in tables.items()}
