@@ -48,7 +48,7 @@ def read_text(path: Path) -> str:
         raise GridxError(f"{path} is {kind}, which cannot be read here. Save it as XLSX or CSV.")
     decoded = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=float("inf")).best()
     if decoded is None or "\0" in (text := str(decoded)):
-        raise GridxError(f"{path} is not text in a known encoding. Save it as UTF-8, or as XLSX under that suffix.")
+        raise GridxError(f"{path} is not text: it has NUL bytes or an unknown encoding. Save it as UTF-8 text.")
     return re.sub(r"\r*\n|\r", "\n", text)
 
 

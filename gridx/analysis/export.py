@@ -1,0 +1,127 @@
+"""A store's contents as flat tables."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict
+
+from gridx.records import Annotation
+from gridx.spreadsheets.cells import Columns
+from gridx.store.records import Filter, Report, StoredParagraph
+from gridx.store.snapshot import Snapshot
+from gridx.taxonomy.catalog import Catalog
+
+TableName = Literal["annotations", "training", "claims"]
+Row = dict[str, Any]
+
+
+class AspectAction(TypedDict):
+    aspect: str
+    action: str
+
+
+_PLACE = {"report": str, "pdf_page": int, "printed_page": int, "heading": str}
+_PROVENANCE = {"kind": str, "cited": bool, "position": int}
+_REPORT = {"company": str, "year": int, "sector": str, "language": str, "report_id": str}
+_ANNOTATION = {
+    "gri_standard": str,
+    "gri": str,
+    "gri_edition": str,
+    "gri_title": str,
+    "sdg": int,
+    "sdg_target": str,
+    "sdg_title": str,
+    "score": float,
+    "confidence": float,
+    "link": str,
+    "origin": str,
+    "cited_as": str,
+    "cited_as_link": str,
+    "verdict": str,
+    "verdict_by": str,
+    "p_yes": float,
+    "reason": str,
+}
+_LABEL_SETS = {
+    "gri_standards": list[str],
+    "gri_disclosures": list[str],
+    "sdgs": list[int],
+    "sdg_targets": list[str],
+    "inferred_links": list[str],
+}
+_CLAIM = {"sentence": str, "aspect": str, "action": str, "start": int, "end": int}
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Columns
+    fields: Callable[[StoredParagraph, Filter, Catalog], Iterator[Row]]
+    """The fields that are particular to each of a paragraph's rows."""
+
+    def rows(self, snapshot: Snapshot, wanted: Filter, catalog: Catalog) -> Iterator[Row]:
+        """In reading order, holding one report at a time. A wrong filter raises before the first row is asked for."""
+        return (
+            {column: row[column] for column in self.columns}
+            for report in snapshot.reports(wanted)
+            for paragraph in snapshot.paragraphs_of(report, wanted)
+            for fields in self.fields(paragraph, wanted, catalog)
+            for row in [_context(report, paragraph) | fields]
+        )
+
+
+def described(annotation: Annotation, catalog: Catalog) -> Row:
+    """The annotation's fields, with the names of its codes and what joins a retired code to it."""
+    disclosure = catalog.disclosures.get(annotation.gri_id)
+    sdg = catalog.sdgs.get(sdg_code(annotation))
+    return annotation.model_dump() | {
+        "gri_title": disclosure and disclosure.title,
+        "sdg_title": sdg and sdg.title,
+        "cited_as_link": catalog.successors.get(annotation.cited_as or "", {}).get(annotation.gri_id),
+    }
+
+
+def sdg_code(annotation: Annotation) -> str:
+    """The target, else the goal, else nothing."""
+    return annotation.sdg_target or str(annotation.sdg or "")
+
+
+def _context(report: Report, paragraph: StoredParagraph) -> Row:
+    own = {field: getattr(paragraph, field) for field in (*_PLACE, *_PROVENANCE, "text", "goals")}
+    return own | {field: getattr(report, field) for field in _REPORT}
+
+
+def _annotations(paragraph: StoredParagraph, wanted: Filter, catalog: Catalog) -> Iterator[Row]:
+    claims = None
+    if paragraph.claims is not None:
+        claims = [AspectAction(aspect=claim.aspect, action=claim.action) for claim in paragraph.claims]
+    for annotation in filter(wanted.matches, paragraph.annotations):
+        yield described(annotation, catalog) | {"claims": claims}
+
+
+def _training(paragraph: StoredParagraph, wanted: Filter, catalog: Catalog) -> Iterator[Row]:
+    yield _label_sets(paragraph)
+
+
+def _claims(paragraph: StoredParagraph, wanted: Filter, catalog: Catalog) -> Iterator[Row]:
+    for claim in paragraph.claims or []:
+        yield claim.model_dump() | _label_sets(paragraph)
+
+
+def _label_sets(paragraph: StoredParagraph) -> Row:
+    """All that hold, whichever of them the filter asked for: a label left out would read as a negative."""
+    held = [annotation for annotation in paragraph.annotations if annotation.verdict != "rejected"]
+    return {
+        "gri_standards": sorted({a.gri_standard for a in held}),
+        "gri_disclosures": sorted({a.gri_id for a in held}),
+        "sdgs": sorted({a.sdg for a in held if a.sdg}),
+        "sdg_targets": sorted({a.sdg_target for a in held if a.sdg_target}),
+        "inferred_links": sorted({a.pair for a in held if a.link == "inferred"}),
+    }
+
+
+TABLES: dict[TableName, Table] = {
+    "annotations": Table(
+        {**_PLACE, "text": str, **_ANNOTATION, "claims": list[AspectAction], **_PROVENANCE, **_REPORT}, _annotations
+    ),
+    "training": Table({"text": str, **_LABEL_SETS, "goals": list[int], **_PLACE, **_PROVENANCE, **_REPORT}, _training),
+    "claims": Table({**_PLACE, **_CLAIM, **_LABEL_SETS, **_PROVENANCE, **_REPORT}, _claims),
+}

@@ -1,0 +1,31 @@
+"""`gridx highlight`: the labels, shown on the report's own pages."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import gridx
+from gridx.cli.options import EXISTING_FILE, min_confidence_option, store_option
+
+
+@click.command()
+@click.argument("report")
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The PDF to write.")
+@click.option("--pdf", type=EXISTING_FILE, help="Where the report is now, if it has moved since it was indexed.")
+@click.option("--gri", multiple=True, metavar="CODE", help="Only paragraphs with this standard or disclosure.")
+@click.option("--sdg", multiple=True, metavar="CODE", help="Only paragraphs with this goal or target.")
+@click.option("--include-rejected", is_flag=True, help="Show rejected annotations too.")
+@min_confidence_option
+@store_option
+def highlight(report: str, out: Path, pdf: Path | None, store: Path, **filters: Any) -> None:
+    """Copy a report with each labelled paragraph highlighted and its labels in a note.
+
+    Green is accepted, yellow is unchecked and grey is rejected.
+
+    \b
+    Example:
+      gridx highlight acme-2023.pdf --gri 305 --out acme-emissions.pdf
+    """
+    count = gridx.Store(store).highlight(report, out, pdf=pdf, **filters)
+    click.echo(f"Highlighted {count:,} paragraphs in {out}.", err=True)
