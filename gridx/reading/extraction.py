@@ -25,6 +25,7 @@ _TURNS = {(0, -1): 90, (-1, 0): 180, (0, 1): 270}
 # Only character boxes, which cost twice as much, tell whether these spaces are real, or how wide they are.
 _DOUBTFUL_SPACES = re.compile(r"(?:f[filt]|[ﬀ-ﬆ]) (?<![a-z]{2}ft )|\S {3,}\S")
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|semib|-bd|-blk|medium|-md", re.IGNORECASE)
+_DINGBAT_FONT = re.compile(r"dings|dingbat", re.IGNORECASE)
 _CHARACTERS = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "‐": "-", "‑": "-"}
     | dict.fromkeys("\t\n\r\xa0\u2002\u2003\u2009\u202f", " ")
@@ -100,6 +101,8 @@ def _lines(raw: Raw, block: int, matrix: pymupdf.Matrix) -> Iterator[Line]:
     spans = raw["spans"]
     for span in spans:
         span["text"] = span["text"].translate(_CHARACTERS)
+        if len(span["text"].strip()) == 1 and _DINGBAT_FONT.search(span["font"]):
+            span["text"] = "• "
     inked = [span for span in spans if span["text"].strip()]
     if not inked:
         return

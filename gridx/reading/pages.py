@@ -4,6 +4,7 @@ Coordinates are in points from the top left of the page as a person would hold i
 displayed, unless most of its text runs sideways; `Page.displayed` maps a box back.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -62,6 +63,8 @@ class Line:
     """False for text that runs sideways or askew; its runs then have no meaningful x0 and x1."""
     block: int = 0
     """MuPDF's block number, which follows the order of the file."""
+    furniture: bool = False
+    """Whether it is a running header, footer, page number or navigation."""
     text: str = field(init=False)
     """Without superscripts, so that a footnote mark never fuses with a number."""
     style: Style = field(init=False)
@@ -93,6 +96,22 @@ class Line:
     def y(self) -> float:
         """The middle, from top to bottom."""
         return (self.y0 + self.y1) / 2
+
+
+class LinesByHeight:
+    """Finds the lines near a height without a scan of the page."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self.lines = sorted(lines, key=lambda line: line.y)
+        self._heights = [line.y for line in self.lines]
+
+    def between(self, top: float, bottom: float) -> list[Line]:
+        return self.lines[bisect_left(self._heights, top) : bisect_right(self._heights, bottom)]
+
+    def beside(self, line: Line) -> list[Line]:
+        """The other lines of its row."""
+        reach = 0.45 * line.size
+        return [other for other in self.between(line.y - reach, line.y + reach) if other is not line]
 
 
 class Word(NamedTuple):
@@ -178,6 +197,15 @@ def main_style(runs: Iterable[Run]) -> Style:
 def bounds(items: Iterable[Boxed]) -> Box:
     x0, y0, x1, y1 = zip(*((item.x0, item.y0, item.x1, item.y1) for item in items), strict=True)
     return min(x0), min(y0), max(x1), max(y1)
+
+
+def overlap(first: Boxed, second: Boxed) -> float:
+    """The width that two boxes share; negative for the gap between them."""
+    return min(first.x1, second.x1) - max(first.x0, second.x0)
+
+
+def vertical_overlap(first: Boxed, second: Boxed) -> float:
+    return min(first.y1, second.y1) - max(first.y0, second.y0)
 
 
 def transformed(box: Box, matrix: pymupdf.Matrix) -> Box:

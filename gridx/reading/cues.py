@@ -1,0 +1,49 @@
+"""What the wording of a line says about its place in a paragraph, a list or a table."""
+
+import re
+
+BULLETS = "•●○◦▪▫■□◆◇♦❖▶►▸▷➢➤➔→⇒✓✔❯›‣·∙⚫\ufffd\ue000-\uf8ff"
+BULLET = re.compile(rf"[{BULLETS}]+\s*")
+# These also start wrapped lines of running text, so they need the layout's support.
+ENUMERATOR = re.compile(r"(?:[-–—−>»*+o]|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,2}|[a-z]|[ivx]{2,4})\.)(?:\s+|$)")
+SECTION_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[A-Z]|[IVX]{2,4})\.|\d{1,2}(?:\.\d{1,2})+")
+
+_SENTENCE_END = re.compile(r"[.!?…。][\"”’»')\]\s*†¹²³⁴⁵⁶⁷⁸⁹⁰]*$")
+_ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|approx|incl|No|Mr|Mrs|Ms|Dr|Prof|St|art|n)\.$")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_IDEOGRAPH = re.compile(r"[\u3040-\u9fff]")
+_FIGURE = re.compile(
+    r"[(\[]?(?:[-–−+<>≤≥~≈±] ?)?(?:(?:[A-Z]{0,3}[$€£¥]|RM|FY|CY) ?)?[-–−(]?\d[\d.,'’ ]*(?:/\d{2,4})?"
+    r" ?(?:%|[€$£]|pts?|pp|x|[kKmM]|bn|[kMGT]Wh?|[GT]J|t|kg|m[23²³]|tCO[2₂]e?)?[)\]]? ?%?[*†^#]*"
+)
+_PLACEHOLDER = re.compile(r"[-–—−]+|n[./]?[ad]\.?|nil", re.IGNORECASE)
+_YEAR = re.compile(r"(?:FY|CY) ?\d{2,4}(?:/\d{2,4})?\W*|(?:\d\d?[./]\d\d?[./])?(?:19|20)\d\d(?:/\d{2,4})?\W*")
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-12:])) and not _ABBREVIATION.search(text[-9:])
+
+
+def starts_lower(text: str) -> bool:
+    """Whether the text starts in the middle of a sentence. "iPhone" and "a) first" do not."""
+    word = text.lstrip("(“‘\"'«[ ")
+    return word[:1].islower() and not word[1:2].isupper() and not ENUMERATOR.match(text)
+
+
+def word_count(text: str) -> int:
+    """Words of letters. Chinese and Japanese, which have no spaces, count a word for every two characters."""
+    return len(_WORD.findall(text)) + (0 if text.isascii() else len(_IDEOGRAPH.findall(text)) // 2)
+
+
+def is_figure(text: str) -> bool:
+    """Whether the text is one number, with perhaps a sign, a currency or a short unit."""
+    return len(text) < 24 and bool(_FIGURE.fullmatch(text))
+
+
+def is_value(text: str) -> bool:
+    """A figure, or what stands in a table for a missing one."""
+    return is_figure(text) or bool(_PLACEHOLDER.fullmatch(text))
+
+
+def is_year(text: str) -> bool:
+    return bool(_YEAR.fullmatch(text))

@@ -1,0 +1,94 @@
+"""One PDF, through every step of reading."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+import pycld2
+
+from gridx.errors import UnreadableReportError
+from gridx.reading.content_index.reader import read_content_index
+from gridx.reading.extraction import extract_page
+from gridx.reading.flow import join_pieces
+from gridx.reading.furniture import mark_furniture
+from gridx.reading.layout import lay_out
+from gridx.reading.legibility import is_unreadable, recognised
+from gridx.reading.numbering import infer_numbering
+from gridx.reading.opening import open_pdf
+from gridx.reading.pages import Page
+from gridx.reading.paragraphs import ParagraphWriter, heading_text
+from gridx.reading.pieces import Piece, read_pieces
+from gridx.reading.spelling import Speller
+from gridx.records import Document, Paragraph
+
+READER_VERSION = 1
+"""Raise it when the same PDF would be read differently, so that stored reports are read again."""
+
+_LANGUAGE_SAMPLE = 200
+# Below this share of unreadable pages they are taken for photographs, not for an index that could not be read.
+_MAY_HIDE_INDEX = 0.05
+
+
+def read_document(path: str | Path, *, ocr: bool = False, content_index: Path | None = None) -> Document:
+    """Read the paragraphs and the content index, or raise UnreadableReportError."""
+    path = Path(path)
+    with open_pdf(path) as pdf:
+        pages, unreadable = _legible_pages([extract_page(source) for source in pdf], ocr)
+        numbering = infer_numbering(pages)
+        speller = Speller([line for page in pages for line in page.lines])
+        pieces = {sheet: read_pieces(sheet) for sheet in lay_out(pages, numbering, speller)}
+        headings = [
+            (heading_text(piece, speller), sheet.place)
+            for sheet, found in pieces.items()
+            for piece in found
+            if isinstance(piece, Piece) and piece.role == "heading"
+        ]
+        index, filled = read_content_index(pages, numbering, pdf.get_toc(), headings, content_index)
+        body = [sheet for sheet in pieces if not any(map(sheet.place.overlaps, filled))]
+        flow = join_pieces([piece for sheet in body for piece in pieces[sheet]], body)
+        paragraphs = list(ParagraphWriter(numbering, speller).paragraphs(flow))
+    if not paragraphs and index is None:
+        raise _no_text(path, unreadable, ocr)
+    if unreadable and not ocr:
+        message = "%s: %d of %d pages are pictures or have garbled text; --ocr reads them."
+        logging.getLogger(__name__).warning(message, path.name, len(unreadable), len(pages))
+    return Document(
+        pages=len(pages),
+        paragraphs=paragraphs,
+        content_index=index,
+        index_status="found"
+        if index
+        else "unreadable"
+        if len(unreadable) > _MAY_HIDE_INDEX * len(pages)
+        else "not-found",
+        unreadable_pages=unreadable,
+        language=_language(paragraphs),
+    )
+
+
+def _legible_pages(pages: list[Page], ocr: bool) -> tuple[list[Page], list[int]]:
+    """The pages with their furniture marked and any garbled text dropped, and the numbers of those left unread."""
+    mark_furniture(pages)
+    unreadable = [page for page in pages if is_unreadable(page)]
+    if ocr and unreadable:
+        pages = [recognised(page) if page in unreadable else page for page in pages]
+        mark_furniture(pages)
+        unreadable = [page for page in pages if is_unreadable(page)]
+    for page in unreadable:
+        page.lines = [line for line in page.lines if line.furniture]
+    return pages, [page.number for page in unreadable]
+
+
+def _no_text(path: Path, unreadable: Sequence[int], ocr: bool) -> UnreadableReportError:
+    if not unreadable:
+        return UnreadableReportError("empty", f"{path.name} has no paragraphs of text. Check that it is the report.")
+    remedy = "OCR found none either." if ocr else "Read it with --ocr."
+    return UnreadableReportError("image-only", f"{path.name} has only pictures or garbled text. {remedy}")
+
+
+def _language(paragraphs: Sequence[Paragraph]) -> str | None:
+    sample = paragraphs[:: len(paragraphs) // _LANGUAGE_SAMPLE + 1]
+    # CLD2 rejects control characters and non-characters.
+    text = "".join(filter(str.isprintable, " ".join(paragraph.text[:300] for paragraph in sample)))
+    is_reliable, _, guesses = pycld2.detect(text, isPlainText=True)
+    return guesses[0][1].partition("-")[0] if is_reliable else None

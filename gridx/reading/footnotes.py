@@ -1,0 +1,59 @@
+"""Footnotes, told from the text by their small type and their marks."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gridx.reading.blocks import Block
+from gridx.reading.pages import Line
+from gridx.reading.spelling import Speller, note_marks
+
+_MARK = re.compile(r"\(?(\d{1,3}|[*†‡^#]{1,4})[.)]?(?:\s+|(?<=[*†‡^#)])|(?=[A-Z][a-z]))|\(?([a-z])[.)]\s+")
+_SYMBOL = re.compile(r"(?<=[\w%).])\s?\(?([*†‡^]{1,4})(?!\w)")
+_NOTE_SIZE = 0.93
+
+
+def marks_in(lines: Sequence[Line]) -> list[str]:
+    """The footnotes that the lines refer to."""
+    return note_marks(lines) + [mark for line in lines for mark in _SYMBOL.findall(line.text)]
+
+
+def split_footnotes(
+    blocks: Sequence[Block], lines: Sequence[Line], size: float, speller: Speller
+) -> tuple[list[Block], dict[str, str]]:
+    """The blocks without the notes that the page's `lines` refer to, and those notes by mark."""
+    wanted = set(marks_in([_without_mark(line) for line in lines]))
+    kept, notes = [], {}
+    for block in blocks:
+        is_small = block.size < _NOTE_SIZE * size or block.lines[0].runs[0].superscript or block.text[0] in "*†‡"
+        if not (wanted and is_small and _mark(block.lines[0]) in wanted):
+            kept.append(block)
+            continue
+        for mark, note in _notes(block.lines, wanted).items():
+            text = speller.text([_without_mark(note[0]), *note[1:]])
+            match = None if note[0].runs[0].superscript else _MARK.match(text)
+            notes[mark] = f"{notes.get(mark, '')} {text[match.end() if match else 0 :]}".strip()
+    return kept, notes
+
+
+def _notes(lines: Sequence[Line], wanted: set[str]) -> dict[str, list[Line]]:
+    """Notes are often set with no space between them."""
+    notes: dict[str, list[Line]] = {}
+    current: list[Line] = []
+    for line in lines:
+        mark = _mark(line)
+        if mark in wanted and mark not in notes:
+            current = notes[mark] = []
+        current.append(line)
+    return notes
+
+
+def _mark(line: Line) -> str:
+    if line.runs[0].superscript:
+        return line.runs[0].text.strip(" ().")
+    match = _MARK.match(line.text)
+    return match[1] or match[2] if match and len(line.text) > match.end() + 2 else ""
+
+
+def _without_mark(line: Line) -> Line:
+    return replace(line, runs=line.runs[1:]) if line.runs[0].superscript and len(line.runs) > 1 else line

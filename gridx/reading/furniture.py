@@ -1,0 +1,129 @@
+"""Running headers, footers, page numbers and navigation: what recurs in the margins from page to page."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain
+
+from gridx.reading.pages import Line, Page, overlap
+from gridx.reading.tags import is_tag
+
+_OUTER_MARGIN, _MARGIN, _SIDE_MARGIN = 0.075, 0.16, 0.22
+_OFTEN = 0.25
+_TITLE_SIZE = 1.25
+_NUMBER = re.compile(r"\d+")
+
+
+def mark_furniture(pages: Sequence[Page]) -> None:
+    """Set `furniture` on every line."""
+    marginal = {page: [line for line in page.lines if _in_margin(line, page)] for page in pages}
+    repeats = _repeats(marginal)
+    least = 3 if len(pages) > 4 else 2
+    often = max(least, _OFTEN * len(pages))
+    for page, lines in marginal.items():
+        for line in lines:
+            line.furniture = repeats[line] >= often and (_depth(line, page) < _MARGIN or _is_clear_at_side(line, page))
+        _peel(page, [line for line in lines if least <= repeats[line] < often and _depth(line, page) < _MARGIN])
+    _fill_slots(marginal, least)
+    _fill_side_bars(marginal)
+    _keep_new_titles(pages)
+
+
+def body_size(lines: Iterable[Line]) -> float:
+    """The size of most of the text."""
+    lengths: Counter[float] = Counter()
+    for line in lines:
+        lengths[line.size] += len(line.text)
+    return max(lengths, key=lengths.__getitem__, default=10)
+
+
+def _depth(line: Line, page: Page) -> float:
+    """How far the line is from the top or the bottom, as a share of the page."""
+    return min(line.y, page.height - line.y) / page.height
+
+
+def _at_side(line: Line, page: Page) -> bool:
+    return min(line.x1, page.width - line.x0) < _SIDE_MARGIN * page.width
+
+
+def _in_margin(line: Line, page: Page) -> bool:
+    return (_depth(line, page) < _MARGIN or _at_side(line, page) or not line.upright) and not is_tag(line.text)
+
+
+def _is_clear_at_side(line: Line, page: Page) -> bool:
+    """A label that recurs inside the text, such as "Our approach", has running text above or below it."""
+    return not line.upright or not any(
+        len(other.text) > 35 and overlap(other, line) > 0 and _depth(other, page) > _MARGIN for other in page.lines
+    )
+
+
+def _wording(line: Line) -> str:
+    return _NUMBER.sub("#", line.text.casefold())
+
+
+def _repeats(marginal: dict[Page, list[Line]]) -> dict[Line, int]:
+    """On how many pages each line has a twin: the same words but for numbers, at about the same height."""
+    sightings: dict[Hashable, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+    keys = {}
+    for page, lines in marginal.items():
+        for line in lines:
+            # Measured from the nearer edge, so that a footer matches on pages of another size.
+            height = line.y if line.y < page.height / 2 else line.y - page.height
+            step = round(height / 3) if _depth(line, page) < _MARGIN else round(line.x0 / 3) + 10_000
+            heights = sightings[_wording(line), round(line.size)]
+            heights[step].add(page.number)
+            keys[line] = heights, step
+    counts: dict[tuple[int, int], int] = {}
+    for heights, step in keys.values():
+        if (id(heights), step) not in counts:
+            counts[id(heights), step] = len(set().union(*(heights.get(near, ()) for near in range(step - 1, step + 2))))
+    return {line: counts[id(heights), step] for line, (heights, step) in keys.items()}
+
+
+def _peel(page: Page, candidates: list[Line]) -> None:
+    """Lines that recur on a few pages only are furniture if they lie outside the text and clear of it.
+
+    That spares the header row of a table that runs over several pages.
+    """
+    content = [line for line in page.lines if not line.furniture and line not in candidates]
+    for line in candidates:
+        outward = -1 if line.y < page.height / 2 else 1
+        distances = [(line.y - other.y) * outward for other in content if overlap(line, other) > 0 and other.upright]
+        in_row = sum(abs(other.y - line.y) < 1.5 * line.size for other in chain(candidates, content)) > 2
+        is_clear = min(distances, default=page.height) > (1.6 * line.size if line.size < 14 else 0)
+        line.furniture = _depth(line, page) < _OUTER_MARGIN or (is_clear and not in_row)
+
+
+def _fill_slots(marginal: dict[Page, list[Line]], least: int) -> None:
+    """A short chapter's running head does not recur, but it sits where the others do, in their style."""
+    slots: dict[Hashable, list[Line]] = defaultdict(list)
+    for page, lines in marginal.items():
+        for line in lines:
+            if _depth(line, page) < _MARGIN:
+                slots[round(line.y / 2), line.size, line.style.font].append(line)
+    for lines in slots.values():
+        if sum(line.furniture for line in lines) >= max(least, 0.6 * len(lines)):
+            for line in lines:
+                line.furniture = True
+
+
+def _fill_side_bars(marginal: dict[Page, list[Line]]) -> None:
+    """A menu at the side unfolds for the current chapter, so only some of its lines recur."""
+    for page, lines in marginal.items():
+        menu = [line for line in lines if line.furniture and line.upright and _depth(line, page) >= _MARGIN]
+        menu = [line for line in menu if len(line.text) > 5]
+        if len(menu) >= 3:
+            for line in lines:
+                if any(overlap(line, item) > 0 for item in menu) and _at_side(line, page):
+                    line.furniture = True
+
+
+def _keep_new_titles(pages: Sequence[Page]) -> None:
+    """A chapter's title in large type is a heading where it first appears, and furniture after that."""
+    large = _TITLE_SIZE * body_size(line for page in pages for line in page.lines)
+    seen: set[str] = set()
+    for page in pages:
+        titles = [line for line in page.lines if line.furniture and line.size >= large and line.y < page.height / 2]
+        for line in titles:
+            line.furniture = _wording(line) in seen or _depth(line, page) < 0.04 or len(line.text) < 4
+        seen.update(map(_wording, titles))

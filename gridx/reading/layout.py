@@ -1,0 +1,100 @@
+"""Each printed page as blocks and tables in reading order."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gridx.reading.blocks import Block, Leading, measure_leading, split_stack, stack_lines
+from gridx.reading.contents import is_contents
+from gridx.reading.footnotes import split_footnotes
+from gridx.reading.fragments import whole_lines
+from gridx.reading.furniture import body_size
+from gridx.reading.numbering import Numbering
+from gridx.reading.order import in_reading_order
+from gridx.reading.pages import Line, Page
+from gridx.reading.spelling import Speller
+from gridx.reading.tables.grid import Table, build_table
+from gridx.reading.tables.regions import find_regions, long_rules, may_hold_table
+from gridx.records import Half, Place
+
+_SIDEWAYS_WORDS = 12
+
+
+@dataclass(eq=False)
+class Sheet:
+    """A printed page: a PDF page, or half of a spread."""
+
+    page: Page
+    half: Half | None
+    items: list[Block | Table]
+    notes: dict[str, str]
+    size: float
+    """The size of its body text."""
+
+    @property
+    def place(self) -> Place:
+        return Place(pdf_page=self.page.number, half=self.half)
+
+
+def lay_out(pages: Sequence[Page], numbering: Numbering, speller: Speller) -> list[Sheet]:
+    parts = [(page, half, lines) for page in pages for half, lines in _halves(page, numbering)]
+    stacks = [stack_lines(whole_lines([line for line in lines if line.upright])) for _, _, lines in parts]
+    leading = measure_leading(stack for found in stacks for stack in found)
+    usual_size = body_size(line for _, _, lines in parts for line in lines)
+    sheets = []
+    for (page, half, lines), found in zip(parts, stacks, strict=True):
+        blocks = [block for stack in found for block in split_stack(stack, leading)]
+        if is_contents(lines, page, pages, numbering):
+            blocks = [block for block in blocks if block.is_prose and ".." not in block.text]
+        size = _prose_size(blocks, usual_size)
+        blocks, notes = split_footnotes(blocks, [line for stack in found for line in stack], size, speller)
+        items = in_reading_order(_with_tables(blocks, page, leading), size)
+        sheets.append(Sheet(page, half, [*items, *_sideways_text(lines)], notes, size))
+    return sheets
+
+
+def _halves(page: Page, numbering: Numbering) -> Iterator[tuple[Half | None, list[Line]]]:
+    lines = [line for line in page.lines if not line.furniture]
+    if not numbering.is_spread(page.number):
+        yield None, lines
+        return
+    for half in ("left", "right"):
+        yield half, [line for line in lines if page.half(line) == half]
+
+
+def _prose_size(blocks: Sequence[Block], usual: float) -> float:
+    """The report's usual size, unless this page's text is set in another."""
+    prose = [line for block in blocks if block.is_prose for line in block.lines]
+    if len(prose) < 12 or sum(abs(line.size - usual) < 0.3 for line in prose) >= 3:
+        return usual
+    return body_size(prose)
+
+
+def _with_tables(blocks: list[Block], page: Page, leading: Leading) -> list[Block | Table]:
+    if not may_hold_table(blocks):
+        return list(blocks)
+    rules = long_rules(page.rules)
+    tables = []
+    taken: set[Line] = set()
+    for region in find_regions(blocks, rules):
+        lines = [line for block in blocks for line in block.lines if region.holds(line) and line not in taken]
+        if table := build_table(lines, region, rules):
+            tables.append(table)
+            taken.update(lines)
+    items: list[Block | Table] = list(tables)
+    for block in blocks:
+        left = [line for line in block.lines if line not in taken]
+        if len(left) == len(block.lines):
+            items.append(block)
+        else:
+            items += [part for stack in stack_lines(left) for part in split_stack(stack, leading)]
+    return items
+
+
+def _sideways_text(lines: Sequence[Line]) -> list[Block]:
+    """Whole sentences that run up or down the page. Shorter sideways text labels an axis or a margin."""
+    groups = defaultdict(list)
+    for line in lines:
+        if not line.upright:
+            groups[line.block].append(line)
+    return [block for group in groups.values() if (block := Block(group)).words >= _SIDEWAYS_WORDS]

@@ -1,0 +1,49 @@
+"""Pages with no usable text, and OCR for them."""
+
+import re
+
+import pymupdf
+
+from gridx.errors import GridxError
+from gridx.reading.extraction import TEXT_FLAGS, extract_page
+from gridx.reading.pages import Page
+
+_OCR_DPI = 300
+_UNMAPPED = re.compile(r"[\x00-\x1f\ufffd\ue000-\uf8ff]")
+_UNMAPPED_SHARE = 0.3
+# European languages are over a third vowels; text through a wrong font table is about a sixth.
+_VOWEL_SHARE = 0.22
+_ENOUGH_LETTERS = 300
+_WORD = re.compile(r"[A-Za-z]{4,}")
+_SCAN_COVER = 0.5
+# A page that takes more to draw than this, and has no text, has its letters as outlines.
+_OUTLINES_BYTES = 50_000
+
+
+def is_unreadable(page: Page) -> bool:
+    """Whether the page is a picture or is garbled by its font. A blank page is readable."""
+    text = "".join(line.text for line in page.lines if not line.furniture)
+    if not text:
+        return _is_picture(page.source)
+    if len(_UNMAPPED.findall(text)) > _UNMAPPED_SHARE * len(text):
+        return True
+    letters = "".join(_WORD.findall(text)).lower()
+    return len(letters) >= _ENOUGH_LETTERS and sum(map(letters.count, "aeiouy")) < _VOWEL_SHARE * len(letters)
+
+
+def _is_picture(source: pymupdf.Page) -> bool:
+    covered = sum(abs(pymupdf.Rect(image["bbox"])) for image in source.get_image_info())
+    return covered > _SCAN_COVER * abs(source.rect) or len(source.read_contents()) > _OUTLINES_BYTES
+
+
+def recognised(page: Page) -> Page:
+    """The page as Tesseract reads it."""
+    try:
+        tessdata = pymupdf.get_tessdata()
+        textpage = page.source.get_textpage_ocr(flags=TEXT_FLAGS, dpi=_OCR_DPI, full=True, tessdata=tessdata)
+    except (RuntimeError, pymupdf.mupdf.FzErrorLibrary) as error:
+        raise GridxError(
+            "OCR needs Tesseract and its English data. Install it with `sudo apt install tesseract-ocr` "
+            "or `brew install tesseract`, or set TESSDATA_PREFIX to its tessdata folder."
+        ) from error
+    return extract_page(page.source, textpage)

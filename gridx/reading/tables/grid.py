@@ -1,0 +1,168 @@
+"""A table's lines, sorted into header, rows and cells."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from gridx.reading.cues import is_value, is_year, starts_lower, word_count
+from gridx.reading.pages import Line, Rule, bounds, overlap
+from gridx.reading.tables.regions import Region, columns_of
+
+Cell = list[Line]
+Row = list[Cell]
+
+
+@dataclass(eq=False)
+class Table:
+    header: Row
+    """A cell for each column; empty if the table has no header."""
+    rows: list[Row]
+    x0: float = field(init=False)
+    y0: float = field(init=False)
+    x1: float = field(init=False)
+    y1: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.x0, self.y0, self.x1, self.y1 = bounds(lines_of([self.header, *self.rows]))
+
+
+def lines_of(rows: Sequence[Row]) -> list[Line]:
+    return [line for row in rows for cell in row for line in cell]
+
+
+def build_table(lines: Sequence[Line], region: Region, rules: Sequence[Rule]) -> Table | None:
+    """None if the lines turn out to have no columns."""
+    cuts = [rule.y0 for rule in rules if overlap(rule, region) > 0.45 * (region.x1 - region.x0)]
+    bands = defaultdict(list)
+    for line in sorted(lines, key=lambda line: line.y):
+        bands[bisect(cuts, line.y)].append(line)
+    rows = [row for band in bands.values() for row in _rows(band, is_ruled=len(bands) > 2)]
+    start = _header_length(rows)
+    columns = _columns(rows[start:])
+    if len(columns) < 2:
+        return None
+    return Table(_header(rows[:start], columns), [_cells(row, columns) for row in rows[start:]])
+
+
+def _levels(lines: Sequence[Line]) -> list[list[Line]]:
+    """The lines by baseline, from the top down and then from the left."""
+    levels: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.y):
+        if not levels or line.y - levels[-1][0].y > 0.4 * line.size:
+            levels.append([])
+        levels[-1].append(line)
+    return [sorted(level, key=lambda line: line.x0) for level in levels]
+
+
+def _is_data(lines: Sequence[Line]) -> bool:
+    left = min(line.x1 for line in lines)
+    figures = [line for line in lines if is_value(line.text) and not is_year(line.text)]
+    return any(line.x0 > left for line in figures) or len(figures) == len(lines)
+
+
+def _rows(band: list[Line], *, is_ruled: bool) -> list[list[Line]]:
+    """A band between two rules is one row, unless it holds several rows of figures."""
+    levels = _levels(band)
+    anchors = [level for level in levels if _is_data(level)]
+    if (
+        len(anchors) < 2
+        and is_ruled
+        and (not anchors or len(levels) < 4 or len(columns_of(band)) > 1 and _is_wordy(band))
+    ):
+        return [band]
+    rows: list[list[Line]] = [list(levels[0])]
+    for at, (above, level) in enumerate(pairwise(levels), 1):
+        below = levels[at + 1] if at + 1 < len(levels) else None
+        if _wraps(rows[-1], above, level, below):
+            rows[-1] += level
+        else:
+            rows.append(list(level))
+    return rows
+
+
+def _is_wordy(lines: Sequence[Line]) -> bool:
+    return sum(word_count(line.text) for line in lines) > 20
+
+
+def _wraps(row: list[Line], above: list[Line], level: list[Line], below: list[Line] | None) -> bool:
+    """Whether a level continues the row above it."""
+    first, pitch = level[0], level[0].y - above[0].y
+    if pitch > 1.7 * first.size or (_is_data(level) and _is_data(row) and pitch > 0.8 * first.size):
+        return False
+    if pitch < 0.85 * first.size:
+        return True
+    if _is_data(level):
+        return starts_lower(first.text) or first.text.startswith("(")
+    if starts_lower(first.text) or first.text.startswith("(") or first.x0 > min(line.x1 for line in row):
+        return True
+    is_closer_above = below is not None and pitch < 0.85 * (below[0].y - first.y)
+    return is_closer_above and first.style == above[0].style
+
+
+def _header_length(rows: list[list[Line]]) -> int:
+    """The rows before the first figures; in a table of words, a first row that is short and set in its own style."""
+    first_data = next((at for at, row in enumerate(rows) if _is_data(row)), None)
+    if first_data is not None and not any(word_count(line.text) > 8 for row in rows[1:first_data] for line in row):
+        left = min(line.x1 for line in rows[first_data])
+        headers = [at for at, row in enumerate(rows[: min(first_data, 5)]) if any(line.x0 > left for line in row)]
+        if sum(map(_is_data, rows)) >= 0.3 * (len(rows) - len(headers)):
+            return headers[-1] + 1 if headers else 0
+    if len(rows) < 2 or any(sum(word_count(line.text) for line in cell) > 10 for cell in columns_of(rows[0])):
+        return 0
+    last_styles = [max(row, key=lambda line: line.x0).style for row in rows]
+    return int(last_styles.count(last_styles[0]) <= max(1, len(rows) // 3))
+
+
+def _columns(rows: list[list[Line]]) -> list[tuple[float, float]]:
+    """The extents of the columns, taken first from the fullest rows so that a merged cell does not join two."""
+    extents: list[tuple[float, float]] = []
+    for cells in sorted((columns_of(row) for row in rows), key=len, reverse=True):
+        if len(cells) < 2:
+            break
+        for cell in cells:
+            x0, _, x1, _ = bounds(cell)
+            met = [at for at, (left, right) in enumerate(extents) if x0 < right and x1 > left]
+            if not met:
+                extents.append((x0, x1))
+            elif len(met) == 1:
+                extents[met[0]] = min(x0, extents[met[0]][0]), max(x1, extents[met[0]][1])
+    return sorted(extents)
+
+
+def _column_at(line: Line, columns: list[tuple[float, float]]) -> int:
+    shared = [min(line.x1, right) - max(line.x0, left) for left, right in columns]
+    return next((at for at, width in enumerate(shared) if width > line.size), shared.index(max(shared)))
+
+
+def _cells(lines: list[Line], columns: list[tuple[float, float]]) -> Row:
+    cells: Row = [[] for _ in columns]
+    for level in _levels(lines):
+        for line in level:
+            cells[_column_at(line, columns)].append(line)
+    return cells
+
+
+def _header(rows: list[list[Line]], columns: list[tuple[float, float]]) -> Row:
+    """Each column's header. One that stands over several columns is repeated for each."""
+    levels = _levels([line for row in rows for line in row])
+    cells: Row = [[] for _ in columns]
+    for at, level in enumerate(levels):
+        over_values = [line for line in level if _column_at(line, columns) > 0]
+        below = max((len(lower) for lower in levels[at + 1 :]), default=0)
+        spans = _even_spans(over_values, columns) if below >= 2 * len(over_values) else {}
+        for line in level:
+            for column in spans.get(line, [_column_at(line, columns)]):
+                cells[column].append(line)
+    return cells if levels else []
+
+
+def _even_spans(headers: list[Line], columns: list[tuple[float, float]]) -> dict[Line, range]:
+    """The columns under each header, if the headers share the last columns equally among them."""
+    if len(headers) < 2:
+        return {}
+    width = (len(columns) - 1) // len(headers)
+    starts = range(len(columns) - width * len(headers), len(columns), width or 1)
+    spans = {header: range(start, start + width) for header, start in zip(headers, starts, strict=False)}
+    return spans if width > 1 and all(_column_at(header, columns) in span for header, span in spans.items()) else {}
