@@ -1,0 +1,104 @@
+"""A table's header row, and what each of its cells says that the column holds."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from gridx.reading.content_index.lines import are_level
+from gridx.reading.pages import Line
+
+Role = Literal["code", "title", "pages", "location", "document", "notes", "ignored"]
+
+_LONGEST_HEADER = 9
+_TALLEST_HEADER = 4.5
+"""From its location cell, as a share of the font size."""
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![^\W\d])(?:{pattern})(?![^\W\d])", re.IGNORECASE)
+
+
+_PAGES = _words(r"pages?|p[aá]gin[ae]s?|p[aá]gg?s?|pgs?|pp|seiten?\w*")
+_LOCATION = _words(
+    r"locations?|references?|ref|sections?|chapters?|paragraphs?|responses?|answers?|where|links?|URL|riferiment[oi]"
+    r"|capitol[oi]|paragraf[oi]|sezion[ei]|ubicazione|posizione|rispost[ae]|rimand[oi]|ubicaci[oó]n|localiza\w+"
+    r"|refer[eê]ncias?|secci[oó]n|se[cç]+ão|cap[ií]tulos?|apartados?|respuestas?|respostas?|chapitres?|emplacement"
+    r"|références?|réponses?|renvois?|correspondances?|verweise?|fundstellen?|kapitel|abschnitt|ort"
+)
+_NOTES = _words(
+    r"omiss\w+|omisi\w+|omitted|reasons?|explanations?|not[ae]s?|comments?|comment[aio]\w*|comentarios?|remarks?"
+    r"|observa\w+|motivo|ragione|spiegazione|auslassung\w*|anmerkung\w*|kommentare?|additional information"
+)
+_IGNORED = _words(
+    r"assur\w+|verifi\w+|audit\w*|asseveraz\w+|prüfung|SDGs?|ODS|ODD|goals?|UNGC|compact|pacto|principles?|sector"
+    r"|settore|ISO|SASB|ESRS|TCFD|ISSB|IFRS|WEF|SGX|boundar\w+|perimet\w+|inclusion|status|units?"
+)
+_DOCUMENT = _words(r"documents?|document[oi]s?|publications?|sources?")
+_SUBJECT = _words(
+    r"GRI|disclosures?|descri\w+|indica[dt]\w+|standards?|titles?|titolo|informativ[ae]|information|topics?|aspects?"
+    r"|name|contenidos?|conteúdos?|estándar|angaben?|beschreibung|indikator\w*|intitulé|codes?|codice|requirements?"
+)
+_PAGE_NUMBER = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
+
+
+def names_location(text: str) -> bool:
+    """Whether the text could head a column of locations."""
+    if len(text.split()) > _LONGEST_HEADER or text[:1].islower() and " " in text or _PAGE_NUMBER.search(text):
+        return False
+    return role_of(text) in ("pages", "location")
+
+
+def role_of(header: str) -> Role | None:
+    pages, ignored = _PAGES.search(header), _IGNORED.search(header)
+    if ignored and not (pages and pages.start() < ignored.start()):
+        return "ignored"
+    if pages:
+        return "pages"
+    document, location = _DOCUMENT.search(header), _LOCATION.search(header)
+    if document and len(header.split()) <= 3 and "/" not in header and not _SUBJECT.search(header):
+        return "document"
+    if location:
+        return "location"
+    if _NOTES.search(header):
+        return "notes"
+    return "title" if _SUBJECT.search(header) else None
+
+
+def find_headers(lines: Sequence[Line], coded: Sequence[Line]) -> list[list[Line]]:
+    """The header rows among a table's lines, from top to bottom. `coded` are the lines with codes, in order."""
+    headers: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.y):
+        if line.y > coded[-1].y or (headers and line in headers[-1]) or not names_location(line.text):
+            continue
+        if any(abs(line.y - it.y) < 0.9 * line.size for it in coded):
+            continue
+        row = _header_row(line, lines, coded)
+        has_peer = any(_SUBJECT.search(it.text) and (it.x1 < line.x0 or it.x0 > line.x1) for it in row)
+        stands_out = line.style not in _body_styles(line, lines, coded) or line.text.isupper()
+        if line.y < coded[0].y:
+            is_header = has_peer or (len(line.text.split()) <= 3 and line.x0 > coded[0].x1)
+        else:
+            is_header = has_peer and (stands_out or bool(_PAGES.fullmatch(line.text)))
+        if is_header:
+            headers.append(row)
+    return headers
+
+
+def _body_styles(header: Line, lines: Sequence[Line], coded: Sequence[Line]) -> set[object]:
+    """The styles of the cells in a header's column."""
+    column = (line for line in lines if line.x0 < header.x1 and header.x0 < line.x1)
+    return {line.style for line in column if any(are_level(line, it) for it in coded)}
+
+
+def _header_row(seed: Line, lines: Sequence[Line], coded: Sequence[Line]) -> list[Line]:
+    """The lines level with the seed, and those that their cells wrap onto."""
+    floor = min(it.y0 for it in coded if it.y > seed.y)
+    near = [line for line in lines if abs(line.y - seed.y) < _TALLEST_HEADER * seed.size and line.y < floor]
+    near = [line for line in near if line.style == seed.style or are_level(line, seed)]
+    row = [line for line in near if abs(line.y - seed.y) < 0.9 * seed.size]
+    for line in sorted(near, key=lambda line: abs(line.y - seed.y)):
+        wraps = [it for it in row if abs(line.y - it.y) < 1.5 * seed.size and line.x0 < it.x1 and it.x0 < line.x1]
+        is_subheader = role_of(line.text) in ("notes", "ignored", "pages") and abs(line.y - seed.y) < 2.5 * seed.size
+        if line not in row and (len({round(it.x0) for it in wraps}) == 1 or is_subheader):
+            row.append(line)
+    return row

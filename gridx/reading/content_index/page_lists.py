@@ -1,0 +1,162 @@
+"""Lists of page numbers in a location cell, told from years, quantities, addresses and section numbers.
+
+A cell's lines are joined by one line break, and its paragraphs by two.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gridx.reading.content_index.codes import DASH
+
+_HIGHEST_PAGE = 1500
+_WIDEST_UNSPACED_STEP = 60
+_LONGEST_LABEL = 12
+_FOLLOWING_PAGES = {"f": 1, "ff": 2}
+
+PAGE_WORD = (
+    r"(?:(?i:(?<![\w'’.])(?:page\(s\)|pages?|p[aá]gin[ae]s?|p[aá]gg?s?|pgs?|pp?|seiten?|blz|hal)(?![a-z])\.?)"
+    r"|(?<![\w.])S\.)(?: ?(?i:nos?|n|numbers?)\b[.°]?)?"
+)
+_PAGE_WORD_BEFORE = re.compile(rf"{PAGE_WORD}[\s:.(]{{0,3}}$")
+_NUMBER = r"\d{1,4}(?!\d|\.\d| ?%)"
+_TO = rf"(?: ?(?:{DASH}{{1,2}}|~|÷)\s?|\n{DASH}(?=\d)|\s(?i:to|through|a|al|à|bis|até)\s(?:{PAGE_WORD}\s?)?)"
+_ITEM = re.compile(rf"({_NUMBER}(?:{_TO}{_NUMBER})*)(?: ?(ff?)\b\.?)?")
+_SEPARATOR = re.compile(r" ?(?:[,;/&+|]|\.(?= \d))\s?(?:(?:and|&)\s)?|\s(?:and|e|y|et|und|&)\s| ")
+_START = re.compile(r"(?<![\d#$€£])(?<!\d[.,/:])\d")
+_ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})\b"
+_ROMAN_PAGES = re.compile(rf"(?:{PAGE_WORD}\s|^|(?<=[\d][,;] ))((?i:{_ROMAN}))(?:{_TO}((?i:{_ROMAN})))?(?=[,;\n]|\)?$)")
+
+_MONTH = (
+    r"(?:jan(?:uary|vier|uar)?|feb(?:ruary|ruar)?|march|mar|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|de[cz](?:ember)?|gennaio|dicembre|diciembre|décembre|dezembro)\b"
+)
+_STREET = r"\b(?:street|st|road|rd|avenue|ave|boulevard|drive|lane|way|place|quay|jalan|tower|plaza|link|crescent)\b"
+_UNIT = (
+    r"(?:[kMGT]Wh?|[MGT]J|ML|t?CO2e?|EUR|USD|SGD|FTEs?|(?i:employees|tonnes|tons|hours|million|billion|cases"
+    r"|incidents|countries|years|months|days|weeks))\b"
+)
+# What follows a number that counts something, rather than a page.
+_COUNTED = re.compile(
+    rf"\s?(?:[%€$°]|(?i:{_MONTH})|{_UNIT})|[^\W\d]|{DASH}[^\W\d](?![a-z]+ )|[/.:]\d|[/-]\d{{4}}"
+    rf"| (?:[A-Z]\w+ ){{1,3}}(?i:{_STREET})"
+)
+_LOWER_CASE = re.compile(r"\s(?!(?:and|e|y|et|und|see|of the|in the|del|della|du|de la)\b)[a-zà-ÿ]")
+# What comes before a number that names something other than a page.
+_NAMED = re.compile(
+    r"(?:(?i:\b(?:sections?|sezion[ei]|secci[oó]n|chapters?|chapitres?|capitol[oi]|cap[ií]tulos?|kapitel|cap|ch|par"
+    r"|para|paragraphs?|paragraf[oi]|parts?|notes?|nota|tables?|tab|tabella|charts?|figures?|fig|appendix|annex"
+    r"|allegato|scopes?|principles?|principio|provisions?|guidelines?|rules?|goals?|SDGs?|articles?|art|items?|tier"
+    rf"|phase|level|category|questions?|no|n|nr|tel|fax|total|GRI|ISO|G4|FY|covid|form|disclosures?|{_MONTH})\.?)|[§#+=°])"
+    rf"[\s:]{{0,2}}{DASH}?$|(?i:\b(?:via|viale|piazza|corso|strada|rue|calle)\b)[^\d\n;]{{3,40}}$"
+)
+_OPENS = re.compile(rf"(?:^|[;,:(\[|/•>]|\s{DASH}|\.\s|\n\n|[\d).]\n|\b(?i:see|refer to|vedi|cfr))\s*$")
+_CLOSES = re.compile(r" ?(?:$|[\n;)\]|*(]|[.,](?:\s|$))")
+_SENTENCE_WORD = re.compile(
+    r"\b(?:is|are|was|were|has|have|had|be|we|there|è|sono|stat[ie]|pari|es|son|est|sont|ist|sind)\b", re.IGNORECASE
+)
+_ENDS_MID_PHRASE = re.compile(r"\b(?:of|to|by|at|in|on|from|than|about|over|and|the|di|a|de)\s*$")
+
+
+class PageList(NamedTuple):
+    start: int
+    end: int
+    ranges: list[range]
+    worded: bool
+    """Whether a word such as "page" says that these are pages."""
+
+
+def page_lists(text: str) -> Iterator[PageList]:
+    position = 0
+    while start := _START.search(text, position):
+        items = _items(text, start.start())
+        if not items:
+            position = start.end()
+            continue
+        if found := _as_pages(text, items):
+            yield found
+        position = found.end if found else items[-1].end()
+
+
+def roman_pages(text: str) -> list[tuple[str, str]]:
+    """The first and last page of each range in roman numerals."""
+    ranges = [(match[1], match[2] or match[1], match[0]) for match in _ROMAN_PAGES.finditer(text)]
+    # A lone X is a tick in a box.
+    return [(first.lower(), last.lower()) for first, last, whole in ranges if whole.lower() not in ("x", "v")]
+
+
+def is_sentence(text: str) -> bool:
+    return bool(_SENTENCE_WORD.search(text)) or len(text.split()) > _LONGEST_LABEL
+
+
+def _items(text: str, position: int) -> list[re.Match[str]]:
+    """A run of pages and ranges with separators between them."""
+    items = []
+    while (item := _ITEM.match(text, position)) and max(_numbers(item)) <= _HIGHEST_PAGE:
+        items.append(item)
+        separator = _SEPARATOR.match(text, item.end())
+        if not separator:
+            break
+        position = separator.end()
+    return items
+
+
+def _as_pages(text: str, items: list[re.Match[str]]) -> PageList | None:
+    start = items[0].start()
+    before = text[max(0, start - 120) : start]
+    word = _PAGE_WORD_BEFORE.search(before)
+    if not word and _NAMED.search(before):
+        return None
+    items = _without_quantity(text, items, worded=bool(word))
+    if not items or not (word or _stands_alone(before, text[items[-1].end() :])):
+        return None
+    ranges = [pages for item in items for pages in _ranges(item)]
+    return PageList(start - len(word[0]) if word else start, items[-1].end(), ranges, bool(word)) if ranges else None
+
+
+def _without_quantity(text: str, items: list[re.Match[str]], *, worded: bool) -> list[re.Match[str]]:
+    """Drops the end of a list that runs into an answer: "12, 1,500 employees"."""
+    end = items[-1].end()
+    if worded and len(items) == 1:
+        return items
+    runs_on = _LOWER_CASE.match(text, end) and not worded and (text[end] == " " or items[0].start() > 0)
+    is_thousands = len(items) > 1 and _is_one_number(text, items[-2], items[-1])
+    if not (_COUNTED.match(text, end) or runs_on or is_thousands):
+        return items
+    kept = len(items) - 1
+    while kept and items[kept].start() - items[kept - 1].end() == 1 and text[items[kept - 1].end()] in ",/ ":
+        kept -= 1
+    return items[: max(kept, worded)]
+
+
+def _is_one_number(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
+    """ "1,234" is one number, and "98,102" is two pages."""
+    if not re.fullmatch(r"\d{1,3},\d{3}", text[first.start() : second.end()]):
+        return False
+    return not 0 < int(second[1]) - int(first[1]) <= _WIDEST_UNSPACED_STEP
+
+
+def _stands_alone(before: str, after: str) -> bool:
+    """Bare numbers are pages when punctuation sets them apart, or when they end a section's name."""
+    clause = re.split(r"[;•]|\n\n|\.\s|[\d)]\n", before)[-1]
+    if _SENTENCE_WORD.search(clause) and not clause.endswith(("\n", "(")):
+        return False
+    if _OPENS.search(before):
+        return not clause.strip() or bool(_CLOSES.match(after))
+    is_label = before[-1].isspace() and not _ENDS_MID_PHRASE.search(clause)
+    return is_label and bool(_CLOSES.match(after))
+
+
+def _numbers(item: re.Match[str]) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", item[1])]
+
+
+def _ranges(item: re.Match[str]) -> list[range]:
+    numbers = _numbers(item)
+    first, last = numbers[0], numbers[-1]
+    if len(numbers) == 2 and last < first:
+        # "123-25" is short for 123-125.
+        last = int(str(first)[: -len(str(last))] + str(last))
+    if len(numbers) > 2 or last < first:
+        return [range(number, number + 1) for number in numbers if number]
+    return [range(max(first, 1), last + 1 + _FOLLOWING_PAGES.get(item[2], 0))] if last else []

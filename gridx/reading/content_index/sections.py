@@ -1,0 +1,194 @@
+"""The report's sections, from its outline and headings, and the pages that a section's name or number stands for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from gridx.reading.content_index.names import plain
+from gridx.reading.numbering import Numbering
+from gridx.reading.pages import Line, Page
+from gridx.records import Place
+
+Way = Literal["outline", "heading", "section"]
+
+LONGEST_SECTION = 12
+"""In PDF pages. A longer one is a whole part of the report, and its later pages say little about one disclosure."""
+_MOST_NAMESAKES = 3
+_MOST_FRAGMENTS = 6
+_NEAR_NAME = 0.9
+_SHORTEST_NEAR_NAME = 12
+_TEXT_ABOVE = 150
+"""The characters above a heading that show the section before to reach its page."""
+
+_NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.?\s+(?=[^\W\d]|[“\"«])")
+_DOTTED_NUMBER = re.compile(r"(?<![\w.,])\d{1,2}(?:\.\d{1,2})+(?!\d| ?%)")
+_WORDED_NUMBER = re.compile(
+    r"(?:\b(?:sections?|sezione|secci[oó]n|chapters?|chapitres?|capitolo|cap[ií]tulo|kapitel|cap|par|paragrafo)\.?|§)"
+    r"\s?(\d{1,2}(?:(?:, ?| and | & )\d{1,2})*)(?!\d|\.\d)",
+    re.IGNORECASE,
+)
+_FRAGMENT_END = re.compile(r"[\n,;:>•/|()“”\"«»→›]|\s[-–—]\s|\.(?:\s|$)")
+_LEAD_IN = re.compile(
+    r"^(?:(?:please|see|refer|to|also|the|section|chapter|on|in|vedi|si veda|paragrafo|capitolo|ver|voir|siehe|\d+) )+"
+    r"| (?:section|chapter)$"
+)
+
+
+class Section(NamedTuple):
+    name: str
+    number: str
+    place: Place
+    rank: float
+    """Higher for a section that holds others."""
+    way: Way
+    starts_page: bool
+
+
+class Sections:
+    def __init__(
+        self,
+        pages: Sequence[Page],
+        numbering: Numbering,
+        outline: Sequence[Sequence[Any]],
+        headings: Sequence[tuple[str, Place]],
+        index_pages: set[int],
+    ) -> None:
+        self._pages = {page.number: page for page in pages}
+        self._numbering = numbering
+        self._outline = [(level, title, page) for level, title, page, *_ in outline if page in self._pages]
+        self._headings = headings
+        self._index_pages = index_pages
+
+    def numbered(self, text: str) -> list[Place]:
+        """The pages of the sections that the text cites by number."""
+        whole = [number for match in _WORDED_NUMBER.finditer(text) for number in re.findall(r"\d+", match[1])]
+        found = [self._by_number[it] for it in whole + _DOTTED_NUMBER.findall(text) if it in self._by_number]
+        return [place for section in found for place in self._span(section)]
+
+    def named(self, text: str, *, exactly: bool) -> tuple[list[Place], Way]:
+        """The pages of the sections that the text names. "Environment > Water" stands for the latter alone."""
+        found: list[Section] = []
+        for namesakes in self._names_in(text, exactly=exactly):
+            inside = [it for it in namesakes if found and self._holds(found[-1], it)]
+            if inside:
+                found[-1] = inside[0]
+            elif len({it.place.pdf_page for it in namesakes}) <= _MOST_NAMESAKES or namesakes[0].way == "outline":
+                found.append(max(namesakes, key=lambda it: (it.way == "outline", it.rank)))
+        return [place for section in found for place in self._span(section)], found[0].way if found else "heading"
+
+    def linked(self, pdf_page: int, text: str) -> list[Place]:
+        """The pages of the section that a link leads to, if the text names it; or else the page alone."""
+        words = f" {plain(text)} "
+        named = [it for it in self._all if it.place.pdf_page == pdf_page and it.name and f" {it.name} " in words]
+        return self._span(max(named, key=lambda it: len(it.name))) if named else [Place(pdf_page=pdf_page)]
+
+    def is_on(self, name: str, places: Sequence[Place]) -> bool:
+        """Whether a section of this name starts at one of the places."""
+        return any(it.place.overlaps(place) for it in self._by_name.get(plain(name), ()) for place in places)
+
+    @cached_property
+    def _all(self) -> list[Section]:
+        """The outline's sections, then the headings', each in reading order."""
+        outlined = [
+            self._section(title, Place(pdf_page=page), -level)
+            for level, title, page in sorted(self._outline, key=lambda item: item[2])
+        ]
+        return outlined + [self._section(text, place, None) for text, place in self._headings]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Section]]:
+        names = defaultdict(list)
+        for section in self._all:
+            if section.name and section.place.pdf_page not in self._index_pages:
+                names[section.name].append(section)
+        return names
+
+    @cached_property
+    def _by_number(self) -> dict[str, Section]:
+        ranked = sorted(self._all, key=lambda it: (it.way != "outline", -it.rank))
+        return {section.number: section for section in reversed(ranked) if section.number}
+
+    def _section(self, title: str, place: Place, outline_rank: int | None) -> Section:
+        numbered = _NUMBERED.match(title)
+        name = plain(title[numbered.end() :] if numbered else title)
+        page = self._pages[place.pdf_page]
+        lines = [line for line in page.lines if place.half in (None, page.half(line))]
+        line = _line_of(title, lines)
+        if line and self._numbering.is_spread(page.number):
+            place = Place(pdf_page=page.number, half=page.half(line))
+            lines = [it for it in lines if page.half(it) == place.half]
+        before = (it for it in lines if line and not it.furniture and (it.y1 < line.y0 or it.x1 < line.x0))
+        starts_page = sum(len(it.text) for it in before) < _TEXT_ABOVE
+        rank = outline_rank if outline_rank is not None else line.size + line.bold / 4 if line else 0
+        way: Way = "heading" if outline_rank is None else "outline"
+        return Section(name, numbered[1] if numbered else "", place, rank, way, starts_page)
+
+    def _names_in(self, text: str, *, exactly: bool) -> Iterator[list[Section]]:
+        """Names wrap and hold commas, so the longest run of fragments that is a name wins."""
+        fragments = [name for fragment in _FRAGMENT_END.split(text) if (name := plain(fragment))]
+        start = 0
+        while start < len(fragments):
+            ends = range(min(len(fragments), start + _MOST_FRAGMENTS), start, -1)
+            matches = ((end, self._look_up(" ".join(fragments[start:end]), exactly=exactly)) for end in ends)
+            start, namesakes = next(((end, found) for end, found in matches if found), (start + 1, []))
+            if namesakes:
+                yield namesakes
+
+    def _look_up(self, name: str, *, exactly: bool) -> list[Section]:
+        found = self._by_name.get(name) or self._by_name.get(name := _LEAD_IN.sub("", name))
+        if found or exactly or len(name) < _SHORTEST_NEAR_NAME:
+            return found or []
+        alike = [known for known in self._by_name if known[:3] == name[:3] or known[-5:] == name[-5:]]
+        return next((self._by_name[near] for near in get_close_matches(name, alike, 1, _NEAR_NAME)), [])
+
+    def _holds(self, outer: Section, inner: Section) -> bool:
+        is_lower = outer.way != inner.way or inner.rank < outer.rank
+        return is_lower and outer.place.pdf_page <= inner.place.pdf_page <= self._end(outer)[0].pdf_page
+
+    def _end(self, section: Section) -> tuple[Place, bool]:
+        """Where the next section of its rank starts, and whether this one still has text there."""
+        for following in self._all[self._all.index(section) + 1 :]:
+            if following.way != section.way:
+                break
+            if following.name != section.name and _closes(following, section):
+                return following.place, not following.starts_page
+        return Place(pdf_page=max(self._pages)), True
+
+    def _span(self, section: Section) -> list[Place]:
+        end, is_included = self._end(section)
+        first = section.place
+        places = [first]
+        for number in range(first.pdf_page, min(end.pdf_page + 1, first.pdf_page + LONGEST_SECTION)):
+            if number in self._index_pages and number > first.pdf_page:
+                break
+            halves = ("left", "right") if self._numbering.is_spread(number) else (None,)
+            for place in (Place(pdf_page=number, half=half) for half in halves):
+                if _order(first) < _order(place) and (
+                    _order(place) < _order(end) or (is_included and place.overlaps(end))
+                ):
+                    places.append(place)
+        return places
+
+
+def _closes(following: Section, section: Section) -> bool:
+    if section.number and section.way == "heading":
+        return (
+            bool(following.number)
+            and not f"{following.number}.".startswith(f"{section.number}.")
+            and ("." in following.number or following.rank >= section.rank)
+        )
+    return following.rank >= section.rank
+
+
+def _order(place: Place) -> tuple[int, bool]:
+    return place.pdf_page, place.half == "right"
+
+
+def _line_of(title: str, lines: Sequence[Line]) -> Line | None:
+    """The line that a title starts on."""
+    title = " ".join(title.casefold().split())
+    named = [line for line in lines if len(line.text) > 2 and line.text.casefold() in title]
+    return max(named, key=lambda line: (2 * len(line.text) > min(len(title), 30), line.size), default=None)
