@@ -70,7 +70,7 @@ def stack_lines(lines: Iterable[Line]) -> list[list[Line]]:
 def _line_above(line: Line, nearby: LinesByHeight) -> Line | None:
     size = line.size
     window = nearby.between(line.y - _WIDEST_LEADING * size, line.y - 0.6 * size)
-    above = [other for other in window if other.x0 < line.x1 and other.x1 > line.x0 - size]
+    above = [other for other in window if other.x0 < line.x1 and other.x1 > line.x0]
     if not above:
         return None
     nearest = above[-1]
@@ -124,6 +124,19 @@ def has_room(line: Line, following: Line, right: float) -> bool:
     return line.x1 + (len(first_word) + 3) * _CHARACTER_WIDTH * line.size < right
 
 
+def is_justified(lines: Sequence[Line]) -> bool:
+    right = _right_edge(lines)
+    return sum(right - line.x1 < 0.35 * line.size for line in lines) >= max(3, 0.7 * len(lines))
+
+
+def _ends_early(above: Line, line: Line, around: Sequence[Line]) -> bool:
+    """Ragged text is often balanced by hand, so it takes more room than one word to show a paragraph's end."""
+    right = _right_edge(around)
+    if is_justified(around):
+        return right - above.x1 > above.size
+    return has_room(above, line, right - 0.1 * (right - above.x0))
+
+
 def _starts_item(above: Line, line: Line, in_item: bool, around: Sequence[Line]) -> bool:
     if BULLET.match(line.text) or (line.runs[0].superscript and len(line.runs) > 1):
         return True
@@ -147,7 +160,7 @@ def _breaks(block: Sequence[Line], line: Line, pitch: float, around: Sequence[Li
     if _changes_style(block, line, is_closed):
         return True
     is_centred = abs(above.x - line.x) < 0.3 * size < abs(above.x0 - line.x0)
-    if is_centred or not has_room(above, line, _right_edge(around)):
+    if is_centred or not _ends_early(above, line, around):
         return is_closed and not is_centred and _is_indented(line, block)
     return is_closed or (above.width < 0.6 * line.width and len(line.text) > 35 and not above.text.endswith(","))
 

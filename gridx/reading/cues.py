@@ -16,7 +16,9 @@ _FIGURE = re.compile(
     r"[(\[]?(?:[-–−+<>≤≥~≈±] ?)?(?:(?:[A-Z]{0,3}[$€£¥]|RM|FY|CY) ?)?[-–−(]?\d[\d.,'’ ]*(?:/\d{2,4})?"
     r" ?(?:%|[€$£]|pts?|pp|x|[kKmM]|bn|[kMGT]Wh?|[GT]J|t|kg|m[23²³]|tCO[2₂]e?)?[)\]]? ?%?[*†^#]*"
 )
-_PLACEHOLDER = re.compile(r"[-–—−]+|n[./]?[ad]\.?|nil", re.IGNORECASE)
+_QUANTITY = re.compile(rf"(?:{_FIGURE.pattern}) (?![A-Z][a-z]{{3}})[^\s\d][^\s]{{0,11}}(?<![.,:;])")
+_PLACEHOLDER = re.compile(r"[-–—−]+|[nN][./]?[adAD]\.?|Nil|NIL|nil")
+_VALUE = re.compile("|".join(pattern.pattern for pattern in (_FIGURE, _QUANTITY, _PLACEHOLDER)))
 _YEAR = re.compile(r"(?:FY|CY) ?\d{2,4}(?:/\d{2,4})?\W*|(?:\d\d?[./]\d\d?[./])?(?:19|20)\d\d(?:/\d{2,4})?\W*")
 
 
@@ -41,8 +43,18 @@ def is_figure(text: str) -> bool:
 
 
 def is_value(text: str) -> bool:
-    """A figure, or what stands in a table for a missing one."""
-    return is_figure(text) or bool(_PLACEHOLDER.fullmatch(text))
+    """What a table's cell holds: a figure, perhaps with its unit, or what stands for a missing one."""
+    return len(text) < 24 and bool(_VALUE.fullmatch(text))
+
+
+def is_amount(text: str) -> bool:
+    """A value that is neither missing nor a year."""
+    return (
+        is_value(text)
+        and not _PLACEHOLDER.fullmatch(text)
+        and not is_year(text.partition(" ")[0])
+        and not is_year(text)
+    )
 
 
 def is_year(text: str) -> bool:

@@ -16,8 +16,9 @@ from gridx.reading.legibility import is_unreadable, recognised
 from gridx.reading.numbering import infer_numbering
 from gridx.reading.opening import open_pdf
 from gridx.reading.pages import Page
-from gridx.reading.paragraphs import ParagraphWriter, heading_text
+from gridx.reading.paragraphs import ParagraphWriter
 from gridx.reading.pieces import Piece, read_pieces
+from gridx.reading.sections import heading_text
 from gridx.reading.spelling import Speller
 from gridx.records import Document, Paragraph
 

@@ -1,57 +1,99 @@
 """Joins the parts of a paragraph that runs on into another column or page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from gridx.reading.blocks import Block, has_room
+from gridx.reading.blocks import Block, has_room, is_justified
 from gridx.reading.cues import ends_sentence, starts_lower
 from gridx.reading.layout import Sheet
 from gridx.reading.pages import overlap
 from gridx.reading.pieces import Piece, TablePiece
 
-_LOOK_BACK = 40
+_LOOK_BACK = 60
 _FEWEST_WORDS = 4
 
 
-def join_pieces(pieces: Sequence[Piece | TablePiece], sheets: Sequence[Sheet]) -> list[Piece | TablePiece]:
+@dataclass
+class Resumption:
+    """Where a paragraph went on, after any boxes in between. What follows it is under the paragraph's heading."""
+
+    paragraph: Piece
+
+
+Step = Piece | TablePiece | Resumption
+
+
+def join_pieces(pieces: Sequence[Piece | TablePiece], sheets: Sequence[Sheet]) -> list[Step]:
     # Counted over the pages that hold text, so that a paragraph can pass a full-page picture.
     positions = {sheet: at for at, sheet in enumerate(sheet for sheet in sheets if sheet.items)}
-    joined: list[Piece | TablePiece] = []
+    steps: list[Step] = []
     for piece in pieces:
-        if isinstance(piece, Piece) and piece.role == "text" and (start := _start_of(piece, joined, positions)):
-            start.parts += piece.parts
-            start.tags += piece.tags
-        else:
-            joined.append(piece)
-    return joined
+        if not isinstance(piece, Piece) or piece.role != "text" or not (start := _start_of(piece, steps, positions)):
+            steps.append(piece)
+            continue
+        start.parts += piece.parts
+        start.tags += piece.tags
+        if steps[-1] is not start:
+            steps.append(Resumption(start))
+    return steps
 
 
-def _start_of(piece: Piece, before: list[Piece | TablePiece], positions: dict[Sheet, int]) -> Piece | None:
+def _start_of(piece: Piece, steps: list[Step], positions: dict[Sheet, int]) -> Piece | None:
     """The paragraph that the piece continues.
 
     One that starts in mid-sentence may pass over boxes, tables and headings to find it; any other must come next.
     """
     sheet, block = piece.parts[0]
-    is_mid_sentence = starts_lower(block.text)
-    for other in reversed(before[-_LOOK_BACK:]):
-        if isinstance(other, TablePiece):
-            continue
-        other_sheet, last = other.parts[-1]
-        if positions[sheet] - positions[other_sheet] > (2 if is_mid_sentence else 1):
-            break
-        if other.role == "heading" and not is_mid_sentence and _stands_over(other, sheet, block):
-            break
-        if other.role not in ("text", "item") or not _is_same_text(last, block):
-            continue
-        is_below = other_sheet is sheet and overlap(last, block) > 0 and block.y0 > last.y0
-        if is_mid_sentence and _is_unfinished(other, block, is_below):
-            return other
-        if not is_mid_sentence and (other.words >= 2 * _FEWEST_WORDS or ends_sentence(last.text)):
-            return other if not is_below and _runs_on(other, block) else None
+    if starts_lower(block.text):
+        fits = {other: _fit(other, sheet, block) for other in _recent(steps, positions, positions[sheet] - 2)}
+        best = max(fits, key=fits.__getitem__, default=None)
+        return best if best and fits[best] else None
+    if _neighbour(block, sheet, above=True):
+        return None
+    for other in _recent(steps, positions, positions[sheet] - 1):
+        if other.role == "heading":
+            if other.parts[0][0] is sheet and overlap(other.first, block) > 0:
+                return None
+        elif other.words > _FEWEST_WORDS and _is_same_text(other.last, block) and _is_as_wide(other.last, block):
+            return other if _runs_on(other, sheet, block) else None
     return None
 
 
-def _stands_over(heading: Piece, sheet: Sheet, block: Block) -> bool:
-    return heading.parts[0][0] is sheet and overlap(heading.first, block) > 0
+def _recent(steps: list[Step], positions: dict[Sheet, int], earliest: int) -> Iterator[Piece]:
+    for step in reversed(steps[-_LOOK_BACK:]):
+        piece = step.paragraph if isinstance(step, Resumption) else step
+        if isinstance(piece, Piece) and piece.role != "call-out" and positions[piece.parts[-1][0]] >= earliest:
+            yield piece
+
+
+def _fit(piece: Piece, sheet: Sheet, block: Block) -> int:
+    """How well a block that starts in mid-sentence continues the piece; 0 if it cannot."""
+    last_sheet, last = piece.parts[-1]
+    if piece.role == "heading" or ends_sentence(last.text) or not _is_same_text(last, block):
+        return 0
+    is_full = not has_room(last.lines[-1], block.lines[0], last.right)
+    if last.text.endswith((":", ";")) and not (is_full and block.is_prose):
+        return 0
+    below = _neighbour(last, last_sheet, above=False)
+    if below is block:
+        return 8 * (is_full and not last.text.endswith((":", ";")))
+    is_long = piece.words >= 2 * _FEWEST_WORDS or (piece.words >= _FEWEST_WORDS and block.is_prose)
+    is_as_wide = _is_as_wide(last, block)
+    if not is_long or not (block.words >= 2 * _FEWEST_WORDS or ends_sentence(block.text) or piece.words > 20):
+        return 0
+    if not is_as_wide and (below or not last.is_prose and not block.is_prose):
+        return 0
+    return 1 + 2 * is_as_wide + 2 * is_full + 2 * (below is None)
+
+
+def _neighbour(block: Block, sheet: Sheet, *, above: bool) -> Block | None:
+    """The text of the same size just above or below a block, which is then not at that end of its column."""
+    for other in sheet.items:
+        if isinstance(other, Block) and other is not block and abs(other.size - block.size) < 0.3:
+            gap = block.y0 - other.y1 if above else other.y0 - block.y1
+            if -0.3 * block.size < gap < 2 * block.size and overlap(other, block) > 0:
+                return other
+    return None
 
 
 def _is_same_text(last: Block, block: Block) -> bool:
@@ -61,26 +103,23 @@ def _is_same_text(last: Block, block: Block) -> bool:
     return any((run.style.font, run.style.color) in styles for line in block.lines[:2] for run in line.runs)
 
 
-def _is_unfinished(piece: Piece, block: Block, is_below: bool) -> bool:
-    last = piece.last
-    if ends_sentence(last.text) or piece.words < _FEWEST_WORDS:
-        return False
-    if last.text.endswith((":", ";")):
-        return not is_below and not has_room(last.lines[-1], block.lines[0], last.right)
-    return piece.words >= 2 * _FEWEST_WORDS or block.words >= 2 * _FEWEST_WORDS or ends_sentence(block.text)
-
-
-def _runs_on(piece: Piece, block: Block) -> bool:
-    """Whether a paragraph goes on in a block that starts with a capital or a digit."""
-    last = piece.last
-    line = last.lines[-1]
+def _is_as_wide(last: Block, block: Block) -> bool:
     width, next_width = last.right - last.x0, block.right - block.x0
-    is_as_wide = abs(width - next_width) < 0.2 * width or (len(block.lines) == 1 and next_width < width)
-    if not is_as_wide or has_room(line, block.lines[0], last.right) or last.text.endswith(":"):
+    return abs(width - next_width) < 0.22 * width or (len(block.lines) == 1 and next_width < width)
+
+
+def _runs_on(piece: Piece, sheet: Sheet, block: Block) -> bool:
+    """Whether a paragraph goes on in a block that starts with a capital or a digit."""
+    last_sheet, last = piece.parts[-1]
+    line = last.lines[-1]
+    if last_sheet is sheet and overlap(last, block) > 0 or _neighbour(last, last_sheet, above=False):
+        return False
+    if has_room(line, block.lines[0], last.right) or last.text.endswith((":", ";")):
         return False
     if not ends_sentence(last.text):
-        return piece.words >= 4 * len(last.lines) and (block.is_prose or ends_sentence(block.text))
-    if len(last.lines) < 2 or piece.role == "item" or block.lines[0].style != line.style:
+        is_running_text = piece.words >= max(4 * len(last.lines), 2 * _FEWEST_WORDS)
+        return is_running_text and (block.is_prose or ends_sentence(block.text))
+    if len(last.lines) < 3 or piece.role == "item" or block.lines[0].style != line.style:
         return False
     # After a full stop, only a justified line that reaches the margin shows that the paragraph goes on.
-    return all(abs(other.x1 - last.right) < 0.4 * line.size for other in last.lines[-4:]) and len(last.lines) > 2
+    return is_justified(last.lines[-5:]) and last.right - line.x1 < 0.4 * line.size

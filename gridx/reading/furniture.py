@@ -3,14 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import chain
 
+from gridx.reading.cues import word_count
 from gridx.reading.pages import Line, Page, overlap
 from gridx.reading.tags import is_tag
 
 _OUTER_MARGIN, _MARGIN, _SIDE_MARGIN = 0.075, 0.16, 0.22
 _OFTEN = 0.25
 _TITLE_SIZE = 1.25
+_NOTE = re.compile(r"(?:\d{1,2}|\*+) \w+ .*[.a-z]$")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -22,10 +23,11 @@ def mark_furniture(pages: Sequence[Page]) -> None:
     often = max(least, _OFTEN * len(pages))
     for page, lines in marginal.items():
         for line in lines:
-            line.furniture = repeats[line] >= often and (_depth(line, page) < _MARGIN or _is_clear_at_side(line, page))
-        _peel(page, [line for line in lines if least <= repeats[line] < often and _depth(line, page) < _MARGIN])
+            line.furniture = False
+        recurring = [line for line in lines if repeats[line] >= least]
+        _mark_head_and_foot(page, {line: repeats[line] >= often for line in recurring if _depth(line, page) < _MARGIN})
+        _mark_sides(page, [line for line in recurring if repeats[line] >= often and _depth(line, page) >= _MARGIN])
     _fill_slots(marginal, least)
-    _fill_side_bars(marginal)
     _keep_new_titles(pages)
 
 
@@ -50,11 +52,20 @@ def _in_margin(line: Line, page: Page) -> bool:
     return (_depth(line, page) < _MARGIN or _at_side(line, page) or not line.upright) and not is_tag(line.text)
 
 
-def _is_clear_at_side(line: Line, page: Page) -> bool:
-    """A label that recurs inside the text, such as "Our approach", has running text above or below it."""
-    return not line.upright or not any(
-        len(other.text) > 35 and overlap(other, line) > 0 and _depth(other, page) > _MARGIN for other in page.lines
-    )
+def _mark_sides(page: Page, recurring: list[Line]) -> None:
+    """Sideways text, a page number at the very edge, or a menu that stands clear of the running text."""
+    for line in recurring:
+        at_edge = min(line.x1, page.width - line.x0) < _OUTER_MARGIN * page.width
+        line.furniture = not line.upright or (at_edge and line.text.isdecimal())
+    menu = [line for line in recurring if line.upright and word_count(line.text)]
+    if len(menu) < 3:
+        return
+    body = [line for line in page.lines if line.upright and _depth(line, page) >= _MARGIN]
+    menu = [item for item in menu if all(_at_side(line, page) for line in body if overlap(line, item) > 0)]
+    # A menu unfolds for the current chapter, so only some of its lines recur.
+    for line in page.lines if len(menu) >= 3 else ():
+        if _at_side(line, page) and any(overlap(line, item) > 0 for item in menu):
+            line.furniture = True
 
 
 def _wording(line: Line) -> str:
@@ -80,18 +91,29 @@ def _repeats(marginal: dict[Page, list[Line]]) -> dict[Line, int]:
     return {line: counts[id(heights), step] for line, (heights, step) in keys.items()}
 
 
-def _peel(page: Page, candidates: list[Line]) -> None:
-    """Lines that recur on a few pages only are furniture if they lie outside the text and clear of it.
+def _mark_head_and_foot(page: Page, is_frequent: dict[Line, bool]) -> None:
+    """Recurring lines are furniture if they lie at the very edge, or outside the text and clear of it.
 
-    That spares the header row of a table that runs over several pages.
+    That spares the header row of a table that runs over several pages, and a heading that often opens a page.
     """
-    content = [line for line in page.lines if not line.furniture and line not in candidates]
-    for line in candidates:
+    content = [line for line in page.lines if line.upright and line not in is_frequent]
+    for line, frequent in is_frequent.items():
+        if _depth(line, page) < _OUTER_MARGIN or (frequent and not line.upright):
+            line.furniture = frequent or not _NOTE.match(line.text)
+            continue
         outward = -1 if line.y < page.height / 2 else 1
-        distances = [(line.y - other.y) * outward for other in content if overlap(line, other) > 0 and other.upright]
-        in_row = sum(abs(other.y - line.y) < 1.5 * line.size for other in chain(candidates, content)) > 2
-        is_clear = min(distances, default=page.height) > (1.6 * line.size if line.size < 14 else 0)
-        line.furniture = _depth(line, page) < _OUTER_MARGIN or (is_clear and not in_row)
+        distances = ((line.y - other.y) * outward for other in content if overlap(line, other) > 0)
+        clearance = min(distances, default=page.height) / line.size
+        in_row = sum(abs(other.y - line.y) < 1.5 * line.size for other in page.lines) > 2
+        if frequent:
+            line.furniture = (
+                clearance > 2.5
+                or (clearance > 0 and not in_row)
+                or outward > 0
+                or clearance < 0 < word_count(line.text)
+            )
+        else:
+            line.furniture = clearance > (1.8 if line.size < 14 else 0) and not in_row and not _NOTE.match(line.text)
 
 
 def _fill_slots(marginal: dict[Page, list[Line]], least: int) -> None:
@@ -105,17 +127,6 @@ def _fill_slots(marginal: dict[Page, list[Line]], least: int) -> None:
         if sum(line.furniture for line in lines) >= max(least, 0.6 * len(lines)):
             for line in lines:
                 line.furniture = True
-
-
-def _fill_side_bars(marginal: dict[Page, list[Line]]) -> None:
-    """A menu at the side unfolds for the current chapter, so only some of its lines recur."""
-    for page, lines in marginal.items():
-        menu = [line for line in lines if line.furniture and line.upright and _depth(line, page) >= _MARGIN]
-        menu = [line for line in menu if len(line.text) > 5]
-        if len(menu) >= 3:
-            for line in lines:
-                if any(overlap(line, item) > 0 for item in menu) and _at_side(line, page):
-                    line.furniture = True
 
 
 def _keep_new_titles(pages: Sequence[Page]) -> None:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from gridx.reading.pages import Boxed
+from gridx.reading.pages import Boxed, overlap
 
 Item = TypeVar("Item", bound=Boxed)
 
 # Multiples of the body size. Columns that all pause for longer than this start afresh below.
 _BAND_GAP = 2.2
 _OVERHANG = 0.2
+# A map can hold thousands of labels.
+_WINDOW = 60
 
 
 def in_reading_order(items: Sequence[Item], size: float) -> list[Item]:
@@ -24,8 +26,19 @@ def in_reading_order(items: Sequence[Item], size: float) -> list[Item]:
             # Only the first gutter is cut: the other columns may share a band that the first does not.
             parts = [parts[0], [item for column in parts[1:] for item in column]]
     if len(parts) == 1:
-        return sorted(items, key=lambda item: (item.y0, item.x0))
+        return _leftmost_first(items)
     return [item for part in parts for item in in_reading_order(part, size)]
+
+
+def _leftmost_first(items: Sequence[Item]) -> list[Item]:
+    """Where nothing can be cut: always the leftmost item that has nothing unread above it."""
+    unread, ordered = sorted(items, key=lambda item: item.y0), []
+    while unread:
+        window = unread[:_WINDOW]
+        free = [item for at, item in enumerate(window) if not any(overlap(item, other) > 0 for other in window[:at])]
+        ordered.append(min(free, key=lambda item: item.x0))
+        unread.remove(ordered[-1])
+    return ordered
 
 
 def _strips(items: Sequence[Item], size: float) -> list[list[Item]]:

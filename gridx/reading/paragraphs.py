@@ -2,64 +2,52 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from gridx.reading.cues import ends_sentence, is_figure, word_count
+from gridx.reading.flow import Resumption, Step
 from gridx.reading.footnotes import marks_in
 from gridx.reading.layout import Sheet
 from gridx.reading.numbering import Numbering
 from gridx.reading.pages import Line, bounds
 from gridx.reading.pieces import Piece, TablePiece
+from gridx.reading.sections import Sections
 from gridx.reading.spelling import Speller
 from gridx.reading.tables.grid import lines_of
 from gridx.reading.tables.passages import table_passages
-from gridx.reading.tags import inline_tags, without_tags
+from gridx.reading.tags import inline_tags
 from gridx.records import Paragraph, Span
 
 MAX_CHARACTERS = 4000
 
 _LIST_WORDS = 220
 _LONG_ITEM = 45
-_CONTINUED = re.compile(r"[\s,–-]*\(?\b(?:continued|cont[’']?d\.?|cont\.|suite|segue|continuación)\)?$", re.IGNORECASE)
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
 
 Parts = Sequence[tuple[Sheet, Sequence[Line]]]
-
-
-@dataclass
-class _Section:
-    title: str
-    rank: tuple[float, bool, bool]
-    tags: list[str]
-
-
-def heading_text(piece: Piece, speller: Speller) -> str:
-    return _CONTINUED.sub("", without_tags(speller.text(piece.first.lines))).removeprefix("• ").rstrip(": ")
 
 
 class ParagraphWriter:
     def __init__(self, numbering: Numbering, speller: Speller) -> None:
         self._numbering = numbering
         self._speller = speller
-        self._sections: list[_Section] = []
+        self._sections = Sections(speller)
 
-    def paragraphs(self, pieces: Sequence[Piece | TablePiece]) -> Iterator[Paragraph]:
-        for group in _with_lists_gathered(pieces):
+    def paragraphs(self, steps: Sequence[Step]) -> Iterator[Paragraph]:
+        for group in _with_lists_gathered(steps):
             first = group[0]
-            if isinstance(first, TablePiece):
+            if isinstance(first, Resumption):
+                self._sections.resume(first.paragraph)
+            elif isinstance(first, TablePiece):
+                self._sections.place(first)
                 yield from self._table(first)
             elif first.role == "heading":
-                self._enter(first)
+                self._sections.enter(first)
             else:
-                yield from self._text([piece for piece in group if isinstance(piece, Piece)])
-
-    def _enter(self, heading: Piece) -> None:
-        block = heading.first
-        if title := heading_text(heading, self._speller):
-            rank = round(block.size), block.text.isupper(), block.style.bold
-            self._sections = [section for section in self._sections if section.rank > rank]
-            self._sections.append(_Section(title, rank, heading.tags + inline_tags(block.text)))
+                pieces = [piece for piece in group if isinstance(piece, Piece)]
+                for piece in pieces:
+                    self._sections.place(piece)
+                yield from self._text(pieces)
 
     def _table(self, piece: TablePiece) -> Iterator[Paragraph]:
         caption_lines = [line for block in piece.caption for line in block.lines]
@@ -99,32 +87,37 @@ class ParagraphWriter:
             for mark in (*marks, *marks_in(lines))
             if mark in sheet.notes
         ]
-        section_tags = next((section.tags for section in reversed(self._sections) if section.tags), [])
         for portion in _portions(text):
             yield Paragraph(
                 text=portion,
-                heading=self._sections[-1].title if self._sections else "",
+                heading=self._sections.heading,
                 kind=kind,
                 pdf_page=start.page.number,
                 printed_page=self._numbering.printed(start.page.number, start.half),
                 spans=[_span(sheet, lines) for sheet, lines in parts],
                 notes=list(dict.fromkeys(notes)),
-                tags=list(dict.fromkeys([*section_tags, *tags, *inline_tags(text)])),
+                tags=list(dict.fromkeys([*self._sections.tags, *tags, *inline_tags(text)])),
             )
 
 
-def _with_lists_gathered(pieces: Sequence[Piece | TablePiece]) -> Iterator[list[Piece | TablePiece]]:
-    group: list[Piece | TablePiece] = []
-    for piece in pieces:
-        if group and not _extends_list(group, piece):
-            yield group
-            group = []
-        group.append(piece)
-    if group:
-        yield group
+def _with_lists_gathered(steps: Sequence[Step]) -> list[list[Step]]:
+    groups: list[list[Step]] = []
+    group_of: dict[Piece, list[Step]] = {}
+    current: list[Step] = []
+    for step in steps:
+        if current and _extends_list(current, step):
+            current.append(step)
+        else:
+            current = [step]
+            groups.append(current)
+        if isinstance(step, Piece):
+            group_of[step] = current
+        elif isinstance(step, Resumption):
+            current = group_of[step.paragraph]
+    return groups
 
 
-def _extends_list(group: list[Piece | TablePiece], piece: Piece | TablePiece) -> bool:
+def _extends_list(group: list[Step], piece: Step) -> bool:
     first, last = group[0], group[-1]
     if not (isinstance(first, Piece) and isinstance(last, Piece) and isinstance(piece, Piece)):
         return False

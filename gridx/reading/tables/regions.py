@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from gridx.reading.blocks import Block
-from gridx.reading.cues import ends_sentence, is_figure, is_value, is_year, word_count
+from gridx.reading.cues import ends_sentence, is_amount, is_value, is_year, word_count
 from gridx.reading.pages import Boxed, Line, LinesByHeight, Rule, bounds, overlap, vertical_overlap
 
 # Multiples of the font size.
@@ -83,7 +83,7 @@ def _figure_regions(blocks: Sequence[Block]) -> Iterator[Region]:
 
 
 def _has_figure(row: list[Line]) -> bool:
-    return any(is_figure(line.text) and not is_year(line.text) for line in row)
+    return any(is_amount(line.text) for line in row)
 
 
 def _value_rows(values: set[Line], nearby: LinesByHeight) -> Iterator[list[Line]]:
@@ -101,7 +101,14 @@ def _value_rows(values: set[Line], nearby: LinesByHeight) -> Iterator[list[Line]
             else:
                 row = []
         seen.update(row)
-        yield row
+        yield from [row] if _has_figure(row) else _header_parts(row)
+
+
+def _header_parts(years: list[Line]) -> Iterator[list[Line]]:
+    """The years over two tables that stand side by side have no label between them, only a wider gap."""
+    steps = [after.x - before.x for before, after in pairwise(years)]
+    cuts = [0, *(at for at, step in enumerate(steps, 1) if step > 2 * min(steps)), len(years)]
+    return (years[start:end] for start, end in pairwise(cuts))
 
 
 def _aligned(rows: Iterator[list[Line]], values: set[Line], nearby: LinesByHeight) -> list[list[list[Line]]]:
@@ -136,6 +143,8 @@ def _in_one_column(first: Line, second: Line) -> bool:
 def _label(row: list[Line], nearby: LinesByHeight, owner: dict[Line, Block], values: set[Line]) -> list[Line]:
     """The words to the left of a row of values: its label, and perhaps a unit."""
     first = row[0]
+    if is_year(first.text) and _has_figure(row):
+        return [first]
     level = nearby.between(first.y - 0.9 * first.size, first.y + 0.9 * first.size)
     label: list[Line] = []
     for line in sorted((line for line in level if line.x1 <= first.x0 + 1), key=lambda line: -line.x1):

@@ -1,0 +1,79 @@
+"""Which heading a passage stands under, and the GRI tags that it inherits from there."""
+
+import re
+from dataclasses import dataclass
+
+from gridx.reading.pages import overlap
+from gridx.reading.pieces import Piece, TablePiece
+from gridx.reading.spelling import Speller
+from gridx.reading.tags import inline_tags, without_tags
+
+_CONTINUED = re.compile(r"[\s,–-]*\(?\b(?:continued|cont[’']?d\.?|cont\.|suite|segue|continuación)\)?$", re.IGNORECASE)
+_SUBSTANTIAL_WORDS = 20
+
+
+def heading_text(piece: Piece, speller: Speller) -> str:
+    return _CONTINUED.sub("", without_tags(speller.text(piece.first.lines))).removeprefix("• ").rstrip(": ")
+
+
+@dataclass(eq=False)
+class _Section:
+    title: str
+    heading: Piece
+    tags: list[str]
+    previous: "_Section | None"
+    has_text: bool = False
+    has_label: bool = False
+
+    @property
+    def rank(self) -> tuple[int, bool, bool]:
+        block = self.heading.first
+        return round(block.size), block.text.isupper(), block.style.bold
+
+
+class Sections:
+    """Follows the headings through a report."""
+
+    def __init__(self, speller: Speller) -> None:
+        self._speller = speller
+        self._current: _Section | None = None
+        self._placed: dict[Piece | TablePiece, _Section | None] = {}
+
+    @property
+    def heading(self) -> str:
+        return self._current.title if self._current else ""
+
+    @property
+    def tags(self) -> list[str]:
+        return self._current.tags if self._current else []
+
+    def enter(self, heading: Piece) -> None:
+        """A heading without tags of its own takes those of the larger heading above it."""
+        if title := heading_text(heading, self._speller):
+            section = _Section(title, heading, heading.tags + inline_tags(heading.first.text), self._current)
+            parent = self._current
+            while parent and parent.rank <= section.rank:
+                parent = parent.previous
+            section.tags = section.tags or (parent.tags if parent else [])
+            self._current = section
+
+    def place(self, piece: Piece | TablePiece) -> None:
+        """A heading over nothing but a diagram's labels does not outlast the diagram."""
+        is_text = isinstance(piece, TablePiece) or piece.words >= _SUBSTANTIAL_WORDS
+        while is_text and self._current and self._current.previous and _is_left_behind(self._current, piece):
+            self._current = self._current.previous
+        if self._current:
+            self._current.has_text |= is_text
+            self._current.has_label |= not is_text
+        self._placed[piece] = self._current
+
+    def resume(self, piece: Piece) -> None:
+        self._current = self._placed.get(piece, self._current)
+
+
+def _is_left_behind(section: _Section, piece: Piece | TablePiece) -> bool:
+    sheet, heading = section.heading.parts[0]
+    if section.has_text or not section.has_label or heading.size >= 1.6 * sheet.size:
+        return False
+    text_sheet, text = piece.parts[0] if isinstance(piece, Piece) else (piece.sheet, piece.table)
+    return text_sheet is not sheet or overlap(heading, text) < 0 or abs(text.x0 - heading.x0) > 4 * sheet.size
