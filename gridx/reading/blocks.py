@@ -46,6 +46,10 @@ class Block:
         return self.style.size
 
     @property
+    def is_sentence(self) -> bool:
+        return self.is_prose or (self.words >= 10 and ends_sentence(self.text))
+
+    @property
     def is_prose(self) -> bool:
         """Running text, as opposed to a label, however long."""
         return self.words >= 25 and self.words >= 3 * len(self.lines) and (". " in self.text or self.text[-1] in ".:")

@@ -16,7 +16,7 @@ _FIGURE = re.compile(
     r"[(\[]?(?:[-–−+<>≤≥~≈±] ?)?(?:(?:[A-Z]{0,3}[$€£¥]|RM|FY|CY) ?)?[-–−(]?\d[\d.,'’ ]*(?:/\d{2,4})?"
     r" ?(?:%|[€$£]|pts?|pp|x|[kKmM]|bn|[kMGT]Wh?|[GT]J|t|kg|m[23²³]|tCO[2₂]e?)?[)\]]? ?%?[*†^#]*"
 )
-_QUANTITY = re.compile(rf"(?:{_FIGURE.pattern}) (?![A-Z][a-z]{{3}})[^\s\d][^\s]{{0,11}}(?<![.,:;])")
+_QUANTITY = re.compile(rf"(?:{_FIGURE.pattern}) (?![A-Z][a-z]{{3}})[^\s\d]\S{{0,11}}(?<![.,:;])")
 _PLACEHOLDER = re.compile(r"[-–—−]+|[nN][./]?[adAD]\.?|Nil|NIL|nil")
 _VALUE = re.compile("|".join(pattern.pattern for pattern in (_FIGURE, _QUANTITY, _PLACEHOLDER)))
 _YEAR = re.compile(r"(?:FY|CY) ?\d{2,4}(?:/\d{2,4})?\W*|(?:\d\d?[./]\d\d?[./])?(?:19|20)\d\d(?:/\d{2,4})?\W*")

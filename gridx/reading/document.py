@@ -18,7 +18,7 @@ from gridx.reading.opening import open_pdf
 from gridx.reading.pages import Page
 from gridx.reading.paragraphs import ParagraphWriter
 from gridx.reading.pieces import Piece, read_pieces
-from gridx.reading.sections import heading_text
+from gridx.reading.sections import Sections, heading_text
 from gridx.reading.spelling import Speller
 from gridx.records import Document, Paragraph
 
@@ -38,16 +38,12 @@ def read_document(path: str | Path, *, ocr: bool = False, content_index: Path | 
         numbering = infer_numbering(pages)
         speller = Speller([line for page in pages for line in page.lines])
         pieces = {sheet: read_pieces(sheet) for sheet in lay_out(pages, numbering, speller)}
-        headings = [
-            (heading_text(piece, speller), sheet.place)
-            for sheet, found in pieces.items()
-            for piece in found
-            if isinstance(piece, Piece) and piece.role == "heading"
-        ]
-        index, filled = read_content_index(pages, numbering, pdf.get_toc(), headings, content_index)
+        headings = [p for found in pieces.values() for p in found if isinstance(p, Piece) and p.role == "heading"]
+        titles = [(heading_text(heading, speller), heading.parts[0][0].place) for heading in headings]
+        index, filled = read_content_index(pages, numbering, pdf.get_toc(), titles, content_index)
         body = [sheet for sheet in pieces if not any(map(sheet.place.overlaps, filled))]
         flow = join_pieces([piece for sheet in body for piece in pieces[sheet]], body)
-        paragraphs = list(ParagraphWriter(numbering, speller).paragraphs(flow))
+        paragraphs = list(ParagraphWriter(numbering, speller, Sections(headings, speller)).paragraphs(flow))
     if not paragraphs and index is None:
         raise _no_text(path, unreadable, ocr)
     if unreadable and not ocr:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import pymupdf
@@ -16,14 +17,16 @@ TEXT_FLAGS = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_LIGATURES
 
 # Fonts declare wild ascenders, so boxes are rebuilt from the baseline. These and the gaps are shares of the font size.
 _ASCENT, _DESCENT = 0.8, 0.2
-_CELL_GAP = 1.2
+_SPACE = 0.26
+_CELL_GAP = 1.3
 _RAISED = 0.15
 _SUPERSCRIPT_SIZE = 0.87
 _SIDEWAYS_SHARE = 0.7
 _TURNS = {(0, -1): 90, (-1, 0): 180, (0, 1): 270}
 
 # Only character boxes, which cost twice as much, tell whether these spaces are real, or how wide they are.
-_DOUBTFUL_SPACES = re.compile(r"(?:f[filt]|[ﬀ-ﬆ]) (?<![a-z]{2}ft )|\S {3,}\S")
+_DOUBTFUL_SPACES = re.compile(r"(?:f[filt]|[ﬀ-ﬆ]) (?<![a-z]{2}ft )|\S {3,}\S|(?: [A-Z]){4} ")
+_LETTER_SPACED = re.compile(r"\S{1,3}(?: +\S{1,3})+")
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|semib|-bd|-blk|medium|-md", re.IGNORECASE)
 _DINGBAT_FONT = re.compile(r"dings|dingbat", re.IGNORECASE)
 _CHARACTERS = str.maketrans(
@@ -49,22 +52,26 @@ def extract_page(source: pymupdf.Page, textpage: pymupdf.TextPage | None = None)
 
 
 def _spelled_out(span: Raw) -> Iterator[Raw]:
-    """The span's text without the false spaces under ligatures, cut where it is padded with spaces."""
-    kept: list[Raw] = []
-    spaces = 0
-    for character in span["chars"]:
-        if character["c"] == " ":
-            if kept and _is_under_ligature(character, kept[-1]):
-                continue
-            spaces += 1
-        else:
-            if spaces >= 2:
-                yield _piece(span, kept[:-spaces])
-                yield _piece(span, kept[-spaces:])
-                kept = []
-            spaces = 0
-        kept.append(character)
-    yield _piece(span, kept)
+    """The span's text without false spaces, cut where it is padded with spaces."""
+    text = "".join([character["c"] for character in span["chars"]])
+    if not _DOUBTFUL_SPACES.search(text):
+        yield span | {"text": text}
+        return
+    characters = _without_false_spaces(span["chars"], is_letter_spaced=bool(_LETTER_SPACED.fullmatch(text.strip())))
+    for match in re.finditer(r"\S+(?: \S+)*| +", "".join([character["c"] for character in characters])):
+        first, last = characters[match.start()]["bbox"], characters[match.end() - 1]["bbox"]
+        box = min(first[0], last[0]), min(first[1], last[1]), max(first[2], last[2]), max(first[3], last[3])
+        yield span | {"text": match[0], "bbox": box}
+
+
+def _without_false_spaces(characters: list[Raw], *, is_letter_spaced: bool) -> list[Raw]:
+    """Some ligatures are printed over a space, and MuPDF reads the gaps in s p a c e d type as spaces."""
+    kept = characters[:1]
+    for previous, character in pairwise(characters):
+        is_added = is_letter_spaced and character["synthetic"]
+        if character["c"] != " " or not (is_added or _is_under_ligature(character, previous)):
+            kept.append(character)
+    return kept
 
 
 def _is_under_ligature(space: Raw, previous: Raw) -> bool:
@@ -72,15 +79,6 @@ def _is_under_ligature(space: Raw, previous: Raw) -> bool:
     if "ﬀ" <= previous["c"] <= "ﬆ":
         return (left + right) / 2 < previous["bbox"][2]
     return previous["c"] in "filt" and left < previous["bbox"][0] - 0.1
-
-
-def _piece(span: Raw, characters: list[Raw]) -> Raw:
-    if not characters:
-        return span | {"text": ""}
-    inked = [character for character in characters if character["c"] != " "] or characters
-    first, last = inked[0]["bbox"], inked[-1]["bbox"]
-    box = min(first[0], last[0]), min(first[1], last[1]), max(first[2], last[2]), max(first[3], last[3])
-    return span | {"text": "".join([character["c"] for character in characters]), "bbox": box}
 
 
 def _reading_matrix(source: pymupdf.Page, lines: list[Raw]) -> pymupdf.Matrix:
@@ -111,7 +109,11 @@ def _lines(raw: Raw, block: int, matrix: pymupdf.Matrix) -> Iterator[Line]:
         yield Line(runs, *transformed(raw["bbox"], matrix), upright=False, block=block)
         return
     for span in inked:
-        span["x0"], _, span["x1"], _ = transformed(span["bbox"], matrix)
+        left, _, right, _ = transformed(span["bbox"], matrix)
+        text = span["text"]
+        space = min(_SPACE * span["size"], (right - left) / len(text))
+        span["x0"] = left + space * (len(text) - len(text.lstrip()))
+        span["x1"] = right - space * (len(text) - len(text.rstrip()))
         span["baseline"] = span["origin"][0] * matrix.b + span["origin"][1] * matrix.d + matrix.f
     for cell in _cells(spans):
         yield _line(cell, block)
@@ -125,7 +127,7 @@ def _cells(spans: list[Raw]) -> Iterator[list[Raw]]:
             if cell and span["text"]:
                 cell[-1]["text"] += " "
             continue
-        if cell and span["x0"] - cell[-1]["x1"] > _CELL_GAP * max(span["size"], cell[-1]["size"]):
+        if cell and span["x0"] - cell[-1]["x1"] > _CELL_GAP * min(span["size"], cell[-1]["size"]):
             yield cell
             cell = []
         cell.append(span)

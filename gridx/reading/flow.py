@@ -44,6 +44,8 @@ def _start_of(piece: Piece, steps: list[Step], positions: dict[Sheet, int]) -> P
     One that starts in mid-sentence may pass over boxes, tables and headings to find it; any other must come next.
     """
     sheet, block = piece.parts[0]
+    if _is_under_title(block, sheet):
+        return None
     if starts_lower(block.text):
         fits = {other: _fit(other, sheet, block) for other in _recent(steps, positions, positions[sheet] - 2)}
         best = max(fits, key=fits.__getitem__, default=None)
@@ -96,6 +98,17 @@ def _neighbour(block: Block, sheet: Sheet, *, above: bool) -> Block | None:
     return None
 
 
+def _is_under_title(block: Block, sheet: Sheet) -> bool:
+    """Words right under large type, such as a call-out's figure, go with that."""
+    return not block.is_prose and any(
+        isinstance(other, Block)
+        and other.size > 1.3 * block.size
+        and overlap(other, block) > 0
+        and other.y0 < block.y0 < other.y1 + block.size
+        for other in sheet.items
+    )
+
+
 def _is_same_text(last: Block, block: Block) -> bool:
     if abs(last.size - block.size) > 0.06 * block.size:
         return False
@@ -118,7 +131,8 @@ def _runs_on(piece: Piece, sheet: Sheet, block: Block) -> bool:
         return False
     if not ends_sentence(last.text):
         is_running_text = piece.words >= max(4 * len(last.lines), 2 * _FEWEST_WORDS)
-        return is_running_text and (block.is_prose or ends_sentence(block.text))
+        is_cut_short = piece.words >= 20 or starts_lower(last.text.rpartition(" ")[2])
+        return is_running_text and is_cut_short and (block.is_prose or ends_sentence(block.text))
     if len(last.lines) < 3 or piece.role == "item" or block.lines[0].style != line.style:
         return False
     # After a full stop, only a justified line that reaches the margin shows that the paragraph goes on.

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gridx.reading.cues import BULLET, ENUMERATOR, SECTION_NUMBER, is_figure, is_value, starts_lower, word_count
+from gridx.reading.cues import BULLET, ENUMERATOR, SECTION_NUMBER, is_value, starts_lower, word_count
 from gridx.reading.pages import Line, LinesByHeight, Run
 
 # Gaps, as multiples of the font size.
-_WORD_GAP = 0.55
+_WORD_GAP = 0.7
 _JUSTIFIED_GAP = 7
 _MARKER_GAP = 3.6
 _NOTE_MARK = re.compile(r"\(?\d{1,2}\)?(?:, ?\d{1,2})*|[*†‡^#]{1,4}|\(?[a-z]\)?|st|nd|rd|th|[®™]|TM")
@@ -24,7 +24,7 @@ def whole_lines(lines: Sequence[Line]) -> list[Line]:
 def _joined(pieces: Sequence[Line], main: Line) -> Line:
     runs = list(pieces[0].runs)
     for piece in pieces[1:]:
-        if piece.x0 - runs[-1].x1 > 0.15 * main.size and not piece.runs[0].superscript:
+        if piece.x0 - runs[-1].x1 > 0.12 * main.size and not piece.runs[0].superscript:
             runs.append(Run(" ", runs[-1].x1, piece.x0, main.style))
         runs += piece.runs
     return Line(runs, pieces[0].x0, main.y0, pieces[-1].x1, main.y1, block=main.block)
@@ -148,8 +148,8 @@ def _figures_apart(line: Line) -> list[Line]:
         return [line]
     # A thin space between thousands is no gap between figures.
     text = line.text if "," in line.text and "." in line.text else _THOUSANDS.sub("\u202f", line.text)
-    parts = list(re.finditer(r"[^ ]+(?: %)?", text))
-    if len(parts) < 2 or not all(is_figure(part[0].replace("\u202f", " ")) for part in parts):
+    parts = list(re.finditer(r"[^ ]+(?: %| \([^ ]+%\))?", text))
+    if len(parts) < 2 or ", " in text or not all(is_value(part[0].replace("\u202f", " ")) for part in parts):
         return [line]
     step = line.width / len(text)
     places = [(line.x0 + part.start() * step, line.x0 + part.end() * step, part[0]) for part in parts]

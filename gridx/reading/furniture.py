@@ -98,6 +98,8 @@ def _mark_head_and_foot(page: Page, is_frequent: dict[Line, bool]) -> None:
     """
     content = [line for line in page.lines if line.upright and line not in is_frequent]
     for line, frequent in is_frequent.items():
+        if _is_note_number(line, content):
+            continue
         if _depth(line, page) < _OUTER_MARGIN or (frequent and not line.upright):
             line.furniture = frequent or not _NOTE.match(line.text)
             continue
@@ -114,6 +116,13 @@ def _mark_head_and_foot(page: Page, is_frequent: dict[Line, bool]) -> None:
             )
         else:
             line.furniture = clearance > (1.8 if line.size < 14 else 0) and not in_row and not _NOTE.match(line.text)
+
+
+def _is_note_number(line: Line, content: list[Line]) -> bool:
+    return line.text.isdecimal() and any(
+        abs(other.y - line.y) < 0.6 * other.size and 0 < other.x0 - line.x1 < 3 * other.size and line.size < other.size
+        for other in content
+    )
 
 
 def _fill_slots(marginal: dict[Page, list[Line]], least: int) -> None:

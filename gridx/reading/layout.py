@@ -13,7 +13,7 @@ from gridx.reading.numbering import Numbering
 from gridx.reading.order import in_reading_order
 from gridx.reading.pages import Line, Page
 from gridx.reading.spelling import Speller
-from gridx.reading.tables.grid import Table, build_table
+from gridx.reading.tables.grid import Table, build_tables
 from gridx.reading.tables.regions import find_regions, long_rules, may_hold_table
 from gridx.records import Half, Place
 
@@ -77,10 +77,11 @@ def _with_tables(blocks: list[Block], page: Page, leading: Leading) -> list[Bloc
     tables = []
     taken: set[Line] = set()
     for region in find_regions(blocks, rules):
-        lines = [line for block in blocks for line in block.lines if region.holds(line) and line not in taken]
-        if table := build_table(lines, region, rules):
+        inside = [block for block in blocks if not block.is_prose or (region.is_ruled and region.holds(block))]
+        lines = [line for block in inside for line in block.lines if region.holds(line) and line not in taken]
+        for table in build_tables(lines, region, rules):
             tables.append(table)
-            taken.update(lines)
+            taken.update(table.lines)
     items: list[Block | Table] = list(tables)
     for block in blocks:
         left = [line for line in block.lines if line not in taken]

@@ -28,10 +28,10 @@ Parts = Sequence[tuple[Sheet, Sequence[Line]]]
 
 
 class ParagraphWriter:
-    def __init__(self, numbering: Numbering, speller: Speller) -> None:
+    def __init__(self, numbering: Numbering, speller: Speller, sections: Sections) -> None:
         self._numbering = numbering
         self._speller = speller
-        self._sections = Sections(speller)
+        self._sections = sections
 
     def paragraphs(self, steps: Sequence[Step]) -> Iterator[Paragraph]:
         for group in _with_lists_gathered(steps):

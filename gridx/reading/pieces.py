@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from gridx.reading.blocks import Block
-from gridx.reading.cues import BULLET, SECTION_NUMBER, ends_sentence, is_figure, is_year, starts_lower
+from gridx.reading.cues import BULLET, SECTION_NUMBER, ends_sentence, is_year, starts_lower
 from gridx.reading.layout import Sheet
 from gridx.reading.pages import Boxed, overlap, vertical_overlap
 from gridx.reading.tables.grid import Table
@@ -15,6 +15,7 @@ from gridx.reading.tags import codes, is_tag, without_tags
 _LARGE = 1.15
 _CALL_OUT = 1.3
 _HEADING_WORDS = 18
+_NUMBER = re.compile(r"[-–+<>≥~#(]?(?:[A-Z]{0,3}[$€£¥])?\d")
 _FIGURE_CAPTION = re.compile(r"(?:table|tab\.|figur[ea]|fig\.|chart|graph|tabl[ae]u?|tabella|gr[aá]fico)\s*\d", re.I)
 
 
@@ -121,7 +122,7 @@ def _is_quantity(block: Block) -> bool:
     return (
         block.words <= 2
         and len(block.lines) <= 2
-        and any(is_figure(word) and not is_year(word) for word in text.split())
+        and any(_NUMBER.match(word) and not is_year(word) for word in text.split())
     )
 
 

@@ -1,7 +1,10 @@
 """Which heading a passage stands under, and the GRI tags that it inherits from there."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
 from gridx.reading.pages import overlap
 from gridx.reading.pieces import Piece, TablePiece
@@ -10,6 +13,7 @@ from gridx.reading.tags import inline_tags, without_tags
 
 _CONTINUED = re.compile(r"[\s,–-]*\(?\b(?:continued|cont[’']?d\.?|cont\.|suite|segue|continuación)\)?$", re.IGNORECASE)
 _SUBSTANTIAL_WORDS = 20
+_STOCK_REPEATS = 4
 
 
 def heading_text(piece: Piece, speller: Speller) -> str:
@@ -22,6 +26,7 @@ class _Section:
     heading: Piece
     tags: list[str]
     previous: "_Section | None"
+    parent: "_Section | None" = None
     has_text: bool = False
     has_label: bool = False
 
@@ -34,14 +39,22 @@ class _Section:
 class Sections:
     """Follows the headings through a report."""
 
-    def __init__(self, speller: Speller) -> None:
+    def __init__(self, headings: Iterable[Piece], speller: Speller) -> None:
+        titles = (title for title, _ in groupby(heading_text(heading, speller).casefold() for heading in headings))
+        self._stock_titles = {title for title, count in Counter(titles).items() if count >= _STOCK_REPEATS}
         self._speller = speller
         self._current: _Section | None = None
         self._placed: dict[Piece | TablePiece, _Section | None] = {}
 
     @property
     def heading(self) -> str:
-        return self._current.title if self._current else ""
+        """A title that every chapter has, such as "Our approach", comes after the one that names the topic."""
+        if not self._current:
+            return ""
+        topic: _Section | None = self._current
+        while topic and topic.title.casefold() in self._stock_titles:
+            topic = topic.parent
+        return f"{topic.title}: {self._current.title}" if topic and topic is not self._current else self._current.title
 
     @property
     def tags(self) -> list[str]:
@@ -54,6 +67,7 @@ class Sections:
             parent = self._current
             while parent and parent.rank <= section.rank:
                 parent = parent.previous
+            section.parent = parent
             section.tags = section.tags or (parent.tags if parent else [])
             self._current = section
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -13,37 +13,80 @@ from gridx.reading.tables.regions import Region, columns_of
 Cell = list[Line]
 Row = list[Cell]
 
+# Accounts set these apart, at the left of the figure's column.
+_CURRENCIES = frozenset("$€£¥")
+
 
 @dataclass(eq=False)
 class Table:
     header: Row
     """A cell for each column; empty if the table has no header."""
     rows: list[Row]
+    lines: list[Line]
     x0: float = field(init=False)
     y0: float = field(init=False)
     x1: float = field(init=False)
     y1: float = field(init=False)
 
     def __post_init__(self) -> None:
-        self.x0, self.y0, self.x1, self.y1 = bounds(lines_of([self.header, *self.rows]))
+        self.x0, self.y0, self.x1, self.y1 = bounds(self.lines)
 
 
 def lines_of(rows: Sequence[Row]) -> list[Line]:
     return [line for row in rows for cell in row for line in cell]
 
 
-def build_table(lines: Sequence[Line], region: Region, rules: Sequence[Rule]) -> Table | None:
-    """None if the lines turn out to have no columns."""
+def build_tables(lines: Sequence[Line], region: Region, rules: Sequence[Rule]) -> Iterator[Table]:
+    """The tables in a region, which may be several, one under another. Their captions are left out."""
     cuts = [rule.y0 for rule in rules if overlap(rule, region) > 0.45 * (region.x1 - region.x0)]
     bands = defaultdict(list)
     for line in sorted(lines, key=lambda line: line.y):
         bands[bisect(cuts, line.y)].append(line)
-    rows = [row for band in bands.values() for row in _rows(band, is_ruled=len(bands) > 2)]
-    start = _header_length(rows)
-    columns = _columns(rows[start:])
-    if len(columns) < 2:
-        return None
-    return Table(_header(rows[:start], columns), [_cells(row, columns) for row in rows[start:]])
+    for rows in _stacked([row for band in bands.values() for row in _rows(band, is_ruled=len(bands) > 2)]):
+        start = _header_length(rows)
+        columns = _columns(rows[start:])
+        if len(columns) > 1:
+            body = _with_wraps_lifted([_cells(row, columns) for row in rows[start:]])
+            yield Table(_header(rows[:start], columns), body, [line for row in rows for line in row])
+
+
+def _stacked(rows: list[list[Line]]) -> Iterator[list[list[Line]]]:
+    """Cuts the rows wherever column headers come again between rows of figures."""
+    data = [at for at, row in enumerate(rows) if _is_data(row)]
+    start = 0
+    for before, after in pairwise(data):
+        values = min((line.x0 for line in rows[after] if is_value(line.text)), default=0)
+        headers = [at for at in range(before + 1, after) if _is_header(rows[at], values, rows[after])]
+        if headers and len(data) > 0.4 * (len(rows) - 4):
+            yield rows[start : before + 1]
+            start = headers[0]
+    if rows:
+        yield rows[start:]
+
+
+def _is_header(row: list[Line], values_start: float, data: list[Line]) -> bool:
+    over_values = [line for line in row if line.x1 > values_start and line.x0 > min(cell.x1 for cell in data)]
+    is_set_off = all(is_year(line.text) or line.style != data[-1].style for line in over_values)
+    return bool(over_values) and is_set_off and all(word_count(line.text) <= 5 for line in over_values)
+
+
+def _with_wraps_lifted(rows: list[Row]) -> list[Row]:
+    """A cell that is merged down over several rows has a line in each; they belong to the first."""
+    for column in range(len(rows[0])):
+        above: Cell = []
+        for row in rows:
+            cell = row[column]
+            if cell and above and starts_lower(cell[0].text) and _is_wrap(above[-1], cell[0]):
+                above += cell
+                row[column] = []
+            else:
+                above = cell or above
+    return [row for row in rows if any(row)]
+
+
+def _is_wrap(above: Line, line: Line) -> bool:
+    is_unit = " " not in line.text and (line.text == above.text or starts_lower(above.text) or not line.text.isalpha())
+    return line.y - above.y < 1.5 * line.size and not is_unit and not is_value(line.text) and not is_value(above.text)
 
 
 def _levels(lines: Sequence[Line]) -> list[list[Line]]:
@@ -118,7 +161,9 @@ def _header_length(rows: list[list[Line]]) -> int:
 def _columns(rows: list[list[Line]]) -> list[tuple[float, float]]:
     """The extents of the columns, taken first from the fullest rows so that a merged cell does not join two."""
     extents: list[tuple[float, float]] = []
-    for cells in sorted((columns_of(row) for row in rows), key=len, reverse=True):
+    for cells in sorted(
+        (columns_of([line for line in row if line.text not in _CURRENCIES]) for row in rows), key=len, reverse=True
+    ):
         if len(cells) < 2:
             break
         for cell in cells:
@@ -139,8 +184,8 @@ def _column_at(line: Line, columns: list[tuple[float, float]]) -> int:
 def _cells(lines: list[Line], columns: list[tuple[float, float]]) -> Row:
     cells: Row = [[] for _ in columns]
     for level in _levels(lines):
-        for line in level:
-            cells[_column_at(line, columns)].append(line)
+        for line, following in zip(level, [*level[1:], level[-1]], strict=True):
+            cells[_column_at(following if line.text in _CURRENCIES else line, columns)].append(line)
     return cells
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gridx.reading.cues import word_count
+from gridx.reading.cues import is_value, word_count
 from gridx.reading.pages import Line
 from gridx.reading.spelling import Speller
 from gridx.reading.tables.grid import Row, Table, lines_of
@@ -10,14 +10,22 @@ from gridx.reading.tables.grid import Row, Table, lines_of
 # One table can cover a dozen disclosures, so a group holds few words, however many figures.
 _GROUP_WORDS = 45
 _GROUP_ROWS = 12
+_FEWEST_WORDS = 4
 
 
 def table_passages(table: Table, caption: str, speller: Speller) -> Iterator[tuple[str, list[Line]]]:
     """Each passage's text, a row a line with " | " between cells, and the lines of its rows."""
-    opening = [caption, _row_text(table.header, speller)]
     for context, rows in _groups(table.rows):
-        texts = [*opening, *(_row_text(row, speller) for row in (*context, *rows))]
-        yield "\n".join(filter(None, texts)), lines_of(rows)
+        lines = lines_of(rows)
+        if sum(word_count(line.text) + 3 * is_value(line.text) for line in lines) < _FEWEST_WORDS:
+            continue
+        used = [
+            at
+            for at in range(len(rows[0]))
+            if at == 0 or any(row[at] for row in rows) or (table.header and table.header[at])
+        ]
+        body = [_row_text([row[at] for at in used], speller) for row in (table.header, *context, *rows) if row]
+        yield "\n".join(filter(None, [caption, *body])), lines
 
 
 def _row_text(row: Row, speller: Speller) -> str:

@@ -1,7 +1,8 @@
 """Where a page's tables are: found from columns of figures, and from drawn rules."""
 
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -24,6 +25,10 @@ class Region:
     y0: float
     x1: float
     y1: float
+    is_ruled: bool = False
+
+    def around(self, items: Iterable[Boxed]) -> "Region":
+        return Region(*bounds([self, *items]), self.is_ruled)
 
     def holds(self, item: Boxed) -> bool:
         return self.x0 <= (item.x0 + item.x1) / 2 <= self.x1 and self.y0 <= (item.y0 + item.y1) / 2 <= self.y1
@@ -31,7 +36,8 @@ class Region:
 
 def find_regions(blocks: Sequence[Block], rules: Sequence[Rule]) -> list[Region]:
     """`rules` are the page's horizontal rules, from `long_rules`."""
-    regions = _merged([*_figure_regions(blocks), *_ruled_regions(blocks, rules)])
+    ruled = list(ruled_regions(blocks, rules))
+    regions = _merged([*ruled, *figure_regions(blocks, ruled)])
     return _merged([_with_header(region, blocks) for region in regions])
 
 
@@ -62,24 +68,37 @@ def _merged(regions: list[Region]) -> list[Region]:
     for region in regions:
         while met := [other for other in merged if overlap(other, region) > 2 and vertical_overlap(other, region) > 0]:
             merged = [other for other in merged if other not in met]
-            region = Region(*bounds([region, *met]))
+            region = Region(*bounds([region, *met]), any(part.is_ruled for part in (region, *met)))
         merged.append(region)
     return merged
 
 
-def _figure_regions(blocks: Sequence[Block]) -> Iterator[Region]:
+def figure_regions(blocks: Sequence[Block], ruled: Sequence[Region]) -> Iterator[Region]:
+    """Runs of labelled rows whose values line up. `ruled` tables are not joined to their neighbours."""
     owner = {line: block for block in blocks for line in block.lines}
-    values = {line for line, block in owner.items() if is_value(line.text) and not block.is_prose}
+    values = {line for line, block in owner.items() if is_value(line.text) and not block.is_sentence}
     if len(values) < 3:
         return
     nearby = LinesByHeight(owner)
-    for rows in _aligned(_value_rows(values, nearby), values, nearby):
-        labels = [_label(row, nearby, owner, values) for row in rows]
+    value_rows = (part for row in _value_rows(values, nearby) for part in _parts(row, ruled))
+    for rows in _aligned(value_rows, values, nearby):
+        labels = _in_agreement([_label(row, nearby, owner, values) for row in rows])
         data = [row for row, label in zip(rows, labels, strict=True) if label and _has_figure(row)]
         cells = sum(map(len, data))
         is_table = cells >= 3 or (cells == 2 and len(rows) > len(data))
         if is_table and 2 * len(data) >= sum(map(_has_figure, rows)):
-            yield Region(*bounds(line for part in (*rows, *labels) for line in part))
+            region = Region(*bounds(line for part in (*rows, *labels) for line in part))
+            frame = next(
+                (frame for frame in ruled if frame.holds(data[0][0]) and frame.holds(labels[rows.index(data[0])][0])),
+                None,
+            )
+            yield Region(max(region.x0, frame.x0), region.y0, min(region.x1, frame.x1), region.y1) if frame else region
+
+
+def _in_agreement(labels: list[list[Line]]) -> list[list[Line]]:
+    """The labels without stray words from far to the left of where most of them start."""
+    starts = sorted(min(line.x0 for line in label) for label in labels if label)
+    return [[line for line in label if line.x1 > starts[len(starts) // 3]] for label in labels]
 
 
 def _has_figure(row: list[Line]) -> bool:
@@ -101,14 +120,19 @@ def _value_rows(values: set[Line], nearby: LinesByHeight) -> Iterator[list[Line]
             else:
                 row = []
         seen.update(row)
-        yield from [row] if _has_figure(row) else _header_parts(row)
+        yield row
 
 
-def _header_parts(years: list[Line]) -> Iterator[list[Line]]:
-    """The years over two tables that stand side by side have no label between them, only a wider gap."""
-    steps = [after.x - before.x for before, after in pairwise(years)]
-    cuts = [0, *(at for at, step in enumerate(steps, 1) if step > 2 * min(steps)), len(years)]
-    return (years[start:end] for start, end in pairwise(cuts))
+def _parts(row: list[Line], ruled: Sequence[Region]) -> Iterator[list[Line]]:
+    """The row, cut between tables that stand side by side with no label between them, as at their headers."""
+    step = min((after.x - before.x for before, after in pairwise(row)), default=0)
+    start = 0
+    for at, (before, after) in enumerate(pairwise(row), 1):
+        is_far = is_year(after.text) and after.x - before.x > 2 * step
+        if is_far or any(frame.holds(before) != frame.holds(after) for frame in ruled):
+            yield row[start:at]
+            start = at
+    yield row[start:]
 
 
 def _aligned(rows: Iterator[list[Line]], values: set[Line], nearby: LinesByHeight) -> list[list[list[Line]]]:
@@ -150,7 +174,7 @@ def _label(row: list[Line], nearby: LinesByHeight, owner: dict[Line, Block], val
     for line in sorted((line for line in level if line.x1 <= first.x0 + 1), key=lambda line: -line.x1):
         if label and overlap(line, label[-1]) > 0:
             label.append(line)
-        elif owner[line].is_prose or line in values or abs(line.size - first.size) > 0.3 * first.size:
+        elif owner[line].is_sentence or line in values or abs(line.size - first.size) > 0.3 * first.size:
             break
         elif not label or max(len(part.text) for part in label) <= 16 and not _is_column_of_text(owner[line]):
             label.append(line)
@@ -163,7 +187,7 @@ def _is_column_of_text(block: Block) -> bool:
     return len(block.lines) > 2 and block.words > 15 or ends_sentence(block.text)
 
 
-def _ruled_regions(blocks: Sequence[Block], rules: Sequence[Rule]) -> Iterator[Region]:
+def ruled_regions(blocks: Sequence[Block], rules: Sequence[Rule]) -> Iterator[Region]:
     """Runs of bands, between rules of one length, whose blocks stand side by side."""
     families: list[list[Rule]] = []
     for rule in rules:
@@ -181,9 +205,9 @@ def _ruled_regions(blocks: Sequence[Block], rules: Sequence[Rule]) -> Iterator[R
             if _is_row(band, columns, owner):
                 run.append((band, columns))
             else:
-                yield from _table_of(run)
+                yield from _table_of(run, blocks)
                 run = []
-        yield from _table_of(run)
+        yield from _table_of(run, blocks)
 
 
 def _same_extent(first: Rule, second: Rule) -> bool:
@@ -215,21 +239,37 @@ def _is_row(band: Region, columns: list[list[Line]], owner: dict[Line, Block]) -
     )
 
 
-def _table_of(run: list[tuple[Region, list[list[Line]]]]) -> Iterator[Region]:
+def _table_of(run: list[tuple[Region, list[list[Line]]]], blocks: Sequence[Block]) -> Iterator[Region]:
     rows = [(band, columns) for band, columns in run if len(columns) > 1]
     if len(rows) < 2:
         return
     first_cells = [sum(word_count(line.text) for line in columns[0]) for _, columns in rows]
     if min(first_cells) <= 8 and (len(rows) > 2 or median(first_cells) < 20):
-        yield Region(*bounds(band for band, _ in rows))
+        region = Region(*bounds(band for band, _ in rows), is_ruled=True)
+        yield region.around(_open_row(region, rows[-1][1], blocks))
+
+
+def _open_row(region: Region, columns: list[list[Line]], blocks: Sequence[Block]) -> list[Block]:
+    """A last row with no rule under it: blocks just below that keep to the columns of the row before."""
+    starts = [min(line.x0 for line in column) for column in columns]
+    row: list[Block] = []
+    bottom = region.y1
+    for block in sorted((b for b in blocks if b.y0 >= region.y1 - 1 and overlap(b, region) > 0), key=lambda b: b.y0):
+        column = bisect(starts, block.x0 + block.size) - 1
+        end = starts[column + 1] if column + 1 < len(starts) else region.x1 + _RULE_SLACK
+        if block.y0 - bottom > 1.1 * block.size or column < 0 or block.x1 > end:
+            break
+        row.append(block)
+        bottom = max(bottom, block.y1)
+    return row if len(columns_of([line for block in row for line in block.lines])) == len(columns) else []
 
 
 def _with_header(region: Region, blocks: Sequence[Block]) -> Region:
     """The region with the column headers above it, and with the rest of any label that it cuts through."""
-    cut = [block for block in blocks if not block.is_prose and any(map(region.holds, block.lines))]
+    cut = [block for block in blocks if not block.is_sentence and any(map(region.holds, block.lines))]
     if not cut:
         return region
-    region = Region(*bounds([region, *(block for block in cut if len(block.lines) <= 4)]))
+    region = region.around(block for block in cut if len(block.lines) <= 4)
     size = median(block.size for block in cut)
     label_end = min(block.x1 for block in cut)
     for _ in range(5):
@@ -242,7 +282,7 @@ def _with_header(region: Region, blocks: Sequence[Block]) -> Region:
         if not headers or not all(_may_be_header(block, region, size) for block in above):
             break
         top = min(block.y0 for block in headers)
-        region = Region(*bounds([region, *(block for block in above if block.y1 > top + 0.5 * size)]))
+        region = region.around(block for block in above if block.y1 > top + 0.5 * size)
     return region
 
 
