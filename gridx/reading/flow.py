@@ -1,5 +1,6 @@
 """Joins the parts of a paragraph that runs on into another column or page."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from gridx.reading.pieces import Piece, TablePiece
 
 _LOOK_BACK = 60
 _FEWEST_WORDS = 4
+_GOOD_FIT = 7
+_DOTTED = re.compile(r"(?:\.\w|\b(?:Inc|Ltd|Co|Corp|Pte|Bhd|etc))\.\)?$")
 
 
 @dataclass
@@ -35,7 +38,23 @@ def join_pieces(pieces: Sequence[Piece | TablePiece], sheets: Sequence[Sheet]) -
         start.tags += piece.tags
         if steps[-1] is not start:
             steps.append(Resumption(start))
-    return steps
+    return _with_strays_joined(steps)
+
+
+def _with_strays_joined(steps: list[Step]) -> list[Step]:
+    """In a free layout, the end of a paragraph can come before its start in reading order."""
+    joined: set[Piece] = set()
+    for at, step in enumerate(steps):
+        if isinstance(step, Piece) and step.role == "text" and starts_lower(step.first.text):
+            sheet, block = step.parts[0]
+            later = [other for other in steps[at + 1 : at + _LOOK_BACK] if isinstance(other, Piece)]
+            fitting = (
+                other for other in later if other.parts[-1][0] is sheet and _fit(other, sheet, block) >= _GOOD_FIT
+            )
+            if start := next(fitting, None):
+                start.parts += step.parts
+                joined.add(step)
+    return [step for step in steps if (step.paragraph if isinstance(step, Resumption) else step) not in joined]
 
 
 def _start_of(piece: Piece, steps: list[Step], positions: dict[Sheet, int]) -> Piece | None:
@@ -71,7 +90,8 @@ def _recent(steps: list[Step], positions: dict[Sheet, int], earliest: int) -> It
 def _fit(piece: Piece, sheet: Sheet, block: Block) -> int:
     """How well a block that starts in mid-sentence continues the piece; 0 if it cannot."""
     last_sheet, last = piece.parts[-1]
-    if piece.role == "heading" or ends_sentence(last.text) or not _is_same_text(last, block):
+    is_finished = ends_sentence(last.text) and not _DOTTED.search(last.text[-12:])
+    if piece.role in ("heading", "call-out") or is_finished or not _is_same_text(last, block):
         return 0
     is_full = not has_room(last.lines[-1], block.lines[0], last.right)
     if last.text.endswith((":", ";")) and not (is_full and block.is_prose):

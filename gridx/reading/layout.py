@@ -18,6 +18,8 @@ from gridx.reading.tables.regions import find_regions, long_rules, may_hold_tabl
 from gridx.records import Half, Place
 
 _SIDEWAYS_WORDS = 12
+# As a share of the page. Smaller text is in a thumbnail of some other document.
+_LEGIBLE = 0.004
 
 
 @dataclass(eq=False)
@@ -54,7 +56,7 @@ def lay_out(pages: Sequence[Page], numbering: Numbering, speller: Speller) -> li
 
 
 def _halves(page: Page, numbering: Numbering) -> Iterator[tuple[Half | None, list[Line]]]:
-    lines = [line for line in page.lines if not line.furniture]
+    lines = [line for line in page.lines if not line.furniture and line.size >= _LEGIBLE * min(page.width, page.height)]
     if not numbering.is_spread(page.number):
         yield None, lines
         return

@@ -1,16 +1,16 @@
 """Reading order, by cutting the page at its gutters and gaps."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TypeVar
 
 from gridx.reading.pages import Boxed, overlap
 
 Item = TypeVar("Item", bound=Boxed)
 
-# Multiples of the body size. Columns that all pause for longer than this start afresh below.
-_BAND_GAP = 2.2
-_OVERHANG = 0.2
+# Multiples of the body size.
+_PAUSE = 2.2
+_OVERHANG = 0.4
 # A map can hold thousands of labels.
 _WINDOW = 60
 
@@ -19,15 +19,26 @@ def in_reading_order(items: Sequence[Item], size: float) -> list[Item]:
     if len(items) < 2:
         return list(items)
     strips = _strips(items, size)
-    parts = _bands(strips, size)
-    if len(parts) == 1:
-        parts = _columns(items, size)
-        if len(parts) > 2:
-            # Only the first gutter is cut: the other columns may share a band that the first does not.
-            parts = [parts[0], [item for column in parts[1:] for item in column]]
-    if len(parts) == 1:
-        return _leftmost_first(items)
-    return [item for part in parts for item in in_reading_order(part, size)]
+    for cut in (_bands, _at_pause, _at_first_gutter):
+        if len(parts := cut(strips, size)) > 1:
+            return [item for part in parts for item in in_reading_order(part, size)]
+    return _leftmost_first(items)
+
+
+def _at_pause(strips: list[list[Item]], size: float) -> list[list[Item]]:
+    """Columns that all pause at one height, and start afresh below."""
+    for at, (above, below) in enumerate(pairwise(strips), 1):
+        if min(item.y0 for item in below) - max(item.y1 for item in above) > _PAUSE * size:
+            parts = [list(chain(*strips[:at])), list(chain(*strips[at:]))]
+            if all(len(_columns(part, size)) > 1 for part in parts):
+                return parts
+    return []
+
+
+def _at_first_gutter(strips: list[list[Item]], size: float) -> list[list[Item]]:
+    """Only the first, since the other columns may share a band that the first does not."""
+    first, *others = _columns(list(chain(*strips)), size)
+    return [first, list(chain(*others))] if others else []
 
 
 def _leftmost_first(items: Sequence[Item]) -> list[Item]:
@@ -63,11 +74,12 @@ def _cut(extents: list[tuple[float, float, Item]], size: float) -> list[list[Ite
 def _bands(strips: list[list[Item]], size: float) -> list[list[Item]]:
     """Strips joined again where they share a gutter, since paragraphs in two columns often end level by chance."""
     bands = [list(strips[0])]
-    for above, strip in pairwise(strips):
-        gap = min(item.y0 for item in strip) - max(item.y1 for item in above)
-        before, together = len(_columns(bands[-1], size)), len(_columns(bands[-1] + strip, size))
-        if gap < _BAND_GAP * size and together > 1 and (before > 1 or _starts_on_the_right(bands[-1], strip)):
-            bands[-1] += strip
+    for strip in strips[1:]:
+        band = bands[-1]
+        if len(_columns(band + strip, size)) > 1 and (
+            len(_columns(band, size)) > 1 or _starts_on_the_right(band, strip)
+        ):
+            band += strip
         else:
             bands.append(list(strip))
     return bands

@@ -68,10 +68,10 @@ def _pieces(items: list[Block | Table], sheet: Sheet, tags: list[Block]) -> Iter
     for at, item in enumerate(items):
         if isinstance(item, Table):
             yield TablePiece(sheet, item, captions[item])
-        elif item in call_outs:
-            yield Piece("call-out", [(sheet, item), (sheet, call_outs[item])])
         elif item in explained:
             continue
+        elif item in call_outs:
+            yield Piece("call-out", [(sheet, block) for block in _chained(item, call_outs)])
         elif _is_heading(item, items[at + 1 : at + 4], sheet.size):
             yield Piece("heading", [(sheet, item)])
         elif item not in in_captions:
@@ -94,25 +94,43 @@ def _caption(table: Table, blocks: Sequence[Block], tags: Sequence[Block]) -> li
 
 
 def _call_outs(blocks: Sequence[Block], size: float) -> dict[Block, Block]:
-    """Each large figure, and the words under or beside it that say what it counts."""
+    """Each large figure, and the words by it that say what it counts; each bold opening, and the rest of its sentence."""
     found: dict[Block, Block] = {}
-    for figure in blocks:
-        if figure.size < _CALL_OUT * size or not _is_quantity(figure):
+    for lead in blocks:
+        if lead.words > 10 or (lead.size < _CALL_OUT * size and not lead.style.bold):
             continue
         near = [
             block
             for block in blocks
-            if 0 < block.words <= 40
-            and block.size < figure.size
-            and block not in found.values()
-            and not _is_quantity(block)
-            and block.y1 > figure.y0
-            and block.x1 > figure.x0
-            and _distance(figure, block) < 1.8 * block.size
+            if block is not lead
+            and block.y1 > lead.y0
+            and block.x1 > lead.x0
+            and _distance(lead, block) < 1.8 * block.size
         ]
-        if near:
-            found[figure] = min(near, key=lambda block: _distance(figure, block))
+        rests = [
+            block
+            for block in near
+            if _completes(lead, block, size) and block not in found.values() and found.get(block) is not lead
+        ]
+        if rests:
+            found[lead] = min(rests, key=lambda block: _distance(lead, block))
     return found
+
+
+def _chained(lead: Block, call_outs: dict[Block, Block]) -> list[Block]:
+    chain = [lead]
+    while (rest := call_outs.get(chain[-1])) and rest not in chain:
+        chain.append(rest)
+    return chain
+
+
+def _completes(lead: Block, block: Block, size: float) -> bool:
+    if not 0 < block.words <= 45 or _is_quantity(block) or block.style == lead.style:
+        return False
+    if lead.size >= _CALL_OUT * size and _is_quantity(lead):
+        return block.size < lead.size
+    is_close = _distance(lead, block) < block.size and not ends_sentence(lead.text)
+    return is_close and starts_lower(block.text) and not starts_lower(lead.text) and lead.words > 0
 
 
 def _is_quantity(block: Block) -> bool:
@@ -132,7 +150,8 @@ def _distance(first: Boxed, second: Boxed) -> float:
 
 def _is_heading(block: Block, following: Sequence[Block | Table], size: float) -> bool:
     text = without_tags(block.text)
-    if not 0 < block.words <= _HEADING_WORDS or len(block.lines) > 4 or not block.lines[0].upright:
+    most_words = 2 * _HEADING_WORDS if block.style.bold and SECTION_NUMBER.match(text) else _HEADING_WORDS
+    if not 0 < block.words <= most_words or len(block.lines) > most_words // 4 or not block.lines[0].upright:
         return False
     is_large = block.size >= _LARGE * size
     if text.endswith((",", ";")) or (text.endswith(".") and block.words > 4) or text.startswith(("“", '"')):

@@ -234,9 +234,10 @@ def _is_row(band: Region, columns: list[list[Line]], owner: dict[Line, Block]) -
         return False
     if len(columns) == 1:
         return band.y1 - band.y0 < 3 * lines[0].size * min(len(lines), 2) and not owner[lines[0]].is_prose
-    return sum(word_count(line.text) for line in columns[0]) < 70 or not any(
-        owner[line].is_prose for line in columns[0]
-    )
+    # The page between a rule under its header and the top of a table is no row of that table.
+    sentences = [block for block in {owner[line] for line in columns[0]} if block.is_sentence]
+    is_tall = band.y1 - band.y0 > 14 * lines[0].size
+    return not sentences or (sum(block.words for block in sentences) < 60 and not is_tall)
 
 
 def _table_of(run: list[tuple[Region, list[list[Line]]]], blocks: Sequence[Block]) -> Iterator[Region]:
