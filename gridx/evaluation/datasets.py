@@ -6,18 +6,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridx.errors import GridxError
+from gridx.models.embedding import with_heading
 from gridx.spreadsheets.reader import Row, read_table
 
 GOALS = range(1, 18)
 
-_TEXT = {"text": ["text", "paragraph", "texts", "texto", "textos"]}
-_GOALS = {"goals": ["sdg", "sdgs", "goal", "goals", "labels", "ods"]}
-_VOTES = {"yes": ["labels_positive"], "no": ["labels_negative"]}
-_FLAGS = {f"SDG{goal}": [f"SDG{goal}", f"SDG {goal}", f"goal {goal}"] for goal in GOALS}
-_DETAILS = {"label": ["label"], "verdict": ["verdict"], "language": ["language"], "size": ["size"]}
+_TEXT = {"text": ["paragraph", "passage", "sentence", "content", "texts", "texto", "textos"]}
+_GOALS = {"goals": ["sdg", "sdgs", "goal", "labels", "ods"]}
+_VOTES = {"labels_positive": (), "labels_negative": ()}
+_FLAGS = {f"SDG{goal}": [f"goal {goal}"] for goal in GOALS}
+_DETAILS = {"label": (), "verdict": (), "language": (), "size": ()}
 
-_TRUE = {"1", "1.0", "true", "yes", "y", "x"}
-_FALSE = {"0", "0.0", "false", "no", "n"}
+_CHARACTERS_A_TOKEN = 5
+_TRUE = {"1", "true", "yes", "y", "x"}
+_FALSE = {"0", "false", "no", "n"}
 _GOAL_PREFIX = re.compile(r"\b(?:sdg|goal|ods|odd)[\s_-]*(?=\d)", re.IGNORECASE)
 _SEPARATORS = re.compile(r"""[\s,;|\[\]"']+""")
 _GOAL_OR_TARGET = re.compile(r"(\d{1,2})(?:\.\w{1,2})?", re.ASCII)
@@ -33,7 +35,19 @@ class Example:
     """OSDG's measure, for a text that volunteers voted on."""
     language: str | None = None
     size: str | None = None
-    """SDGi's size bucket: s, m or l."""
+    """SDGi's size bucket, where the file gives it."""
+    heading: str = ""
+
+    @property
+    def passage(self) -> str:
+        """What a model reads."""
+        return with_heading(self.text, self.heading)
+
+    @property
+    def size_bucket(self) -> str:
+        """s under 512 tokens, l over 2,048, and m between."""
+        tokens = len(self.text) / _CHARACTERS_A_TOKEN
+        return self.size or ("s" if tokens < 512 else "l" if tokens > 2048 else "m")
 
 
 @dataclass(frozen=True)
@@ -57,7 +71,7 @@ class Vote:
 
 def read_votes(path: Path) -> list[Vote]:
     """Every row of an OSDG-CD file, the rejected ones too."""
-    return [_vote(row) for row in read_table(path, _TEXT | _GOALS | _VOTES)]
+    return [_vote(row) for row in read_table(path, {**_TEXT, **_GOALS, **_VOTES})]
 
 
 def read_examples(path: Path) -> list[Example]:
@@ -72,14 +86,14 @@ def read_examples(path: Path) -> list[Example]:
 
 
 def _read_rows(path: Path) -> list[Example]:
-    rows = read_table(path, _TEXT, optional=_GOALS | _VOTES | _FLAGS | _DETAILS)
-    if any(row["yes"] or row["no"] for row in rows):
+    rows = read_table(path, _TEXT, optional={**_GOALS, **_VOTES, **_FLAGS, **_DETAILS})
+    if any(row[column] for row in rows for column in _VOTES):
         votes = map(_vote, rows)
         return [Example(vote.text, frozenset([vote.goal]), vote.agreement) for vote in votes if vote.accepted]
     if any(row["goals"] for row in rows):
         # Beside a column of goals, `label` says whether they hold, as in the SDG Classification Benchmark.
         held = [row for row in rows if row["label"].lower() not in _FALSE and row["verdict"] != "rejected"]
-        return [_example(row, _goals(row["goals"], row.error)) for row in held]
+        return [_example(row, _goals(row.code("goals"), row.error)) for row in held]
     if any(row[flag] for row in rows for flag in _FLAGS):
         return [_example(row, _flagged(row)) for row in rows]
     return [_example(row, _goals(row["label"], row.error)) for row in rows]
@@ -121,18 +135,19 @@ def _example(row: Row, goals: frozenset[int]) -> Example:
 
 
 def _vote(row: Row) -> Vote:
-    goals = _goals(row["goals"], row.error)
+    goals = _goals(row.code("goals"), row.error)
     if len(goals) != 1:
         raise row.error("a row with votes needs exactly one goal in the column sdg.")
-    if not (row["yes"].isdecimal() and row["no"].isdecimal()):
+    yes, no = (row[column] for column in _VOTES)
+    if not (yes.isdecimal() and no.isdecimal()):
         raise row.error("labels_positive and labels_negative must both be whole numbers of votes.")
-    return Vote(_text(row["text"], row.error), min(goals), int(row["yes"]), int(row["no"]))
+    return Vote(_text(row["text"], row.error), min(goals), int(yes), int(no))
 
 
 def _text(cell: object, error: Callable[[str], GridxError]) -> str:
     if not isinstance(cell, str) or not cell.strip():
         raise error("there is no text. Fill it in or delete the row.")
-    return cell
+    return cell.strip()
 
 
 def _goals(cell: str, error: Callable[[str], GridxError]) -> frozenset[int]:

@@ -1,0 +1,74 @@
+"""Texts as rows of numbers: sentence embeddings or TF-IDF."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from gridx.classifiers.contract import Settings
+from gridx.models.embedding import Encoder, Vectors, embed, pooled
+from gridx.models.encoder import load_encoder
+from gridx.progress import Progress
+
+DEFAULT_ENCODER = "sentence-transformers/all-mpnet-base-v2"
+_TFIDF_FILE = "tfidf.json"
+
+
+@dataclass(frozen=True)
+class Embeddings:
+    """The mean of a text's windows, so that all of a long text counts."""
+
+    encoder: Encoder
+    known: Mapping[str, Vectors] = field(default_factory=dict)
+
+    @classmethod
+    def chosen_by(cls, settings: Settings) -> Self:
+        encoder = settings.encoder or DEFAULT_ENCODER
+        if isinstance(encoder, str):
+            encoder = load_encoder(encoder, device=settings.runtime.device)
+        return cls(encoder, settings.known_vectors)
+
+    def transform(self, texts: Sequence[str], progress: Progress) -> Vectors:
+        new = [text for text in texts if text not in self.known]
+        vectors = dict(zip(new, pooled(embed(self.encoder, new, progress)), strict=True)) if new else {}
+        return np.stack([vectors[text] if text in vectors else self.known[text] for text in texts])
+
+    def save(self, folder: Path) -> None:
+        """The model's card names the encoder, and there is nothing else to keep."""
+
+
+@dataclass(frozen=True)
+class Tfidf:
+    vocabulary: list[str]
+    idf: list[float]
+    sublinear: bool
+
+    @classmethod
+    def fit(cls, texts: Sequence[str], *, sublinear: bool) -> Self:
+        from gridx.classifiers.words import commonest_words
+
+        vocabulary = commonest_words(texts)
+        return cls(vocabulary, _vectorizer(vocabulary, sublinear).fit(texts).idf_.tolist(), sublinear)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls(**json.loads((folder / _TFIDF_FILE).read_bytes()))
+
+    def transform(self, texts: Sequence[str], progress: Progress) -> Any:
+        vectorizer = _vectorizer(self.vocabulary, self.sublinear)
+        vectorizer.idf_ = np.array(self.idf, dtype=np.float32)
+        return vectorizer.transform(texts)
+
+    def save(self, folder: Path) -> None:
+        (folder / _TFIDF_FILE).write_text(json.dumps(vars(self)))
+
+
+def _vectorizer(vocabulary: list[str], sublinear: bool) -> Any:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    from gridx.classifiers.words import words_of
+
+    return TfidfVectorizer(analyzer=words_of, vocabulary=vocabulary, sublinear_tf=sublinear, dtype=np.float32)
