@@ -138,7 +138,8 @@ def _ends_early(above: Line, line: Line, around: Sequence[Line]) -> bool:
     right = _right_edge(around)
     if is_justified(around):
         return right - above.x1 > above.size
-    return has_room(above, line, right - 0.1 * (right - above.x0))
+    is_run_in_title = line.runs[0].style.bold and not above.runs[-1].style.bold
+    return has_room(above, line, right) and (is_run_in_title or above.width < 0.8 * (right - above.x0))
 
 
 def _starts_item(above: Line, line: Line, in_item: bool, around: Sequence[Line]) -> bool:

@@ -73,7 +73,11 @@ def _start_of(piece: Piece, steps: list[Step], positions: dict[Sheet, int]) -> P
         return None
     for other in _recent(steps, positions, positions[sheet] - 1):
         if other.role == "heading":
-            if other.parts[0][0] is sheet and overlap(other.first, block) > 0:
+            if (
+                other.parts[0][0] is sheet
+                and overlap(other.first, block) > 0
+                and block.y0 - other.first.y1 < 4 * block.size
+            ):
                 return None
         elif other.words > _FEWEST_WORDS and _is_same_text(other.last, block) and _is_as_wide(other.last, block):
             return other if _runs_on(other, sheet, block) else None
@@ -99,11 +103,11 @@ def _fit(piece: Piece, sheet: Sheet, block: Block) -> int:
     below = _neighbour(last, last_sheet, above=False)
     if below is block:
         return 8 * (is_full and not last.text.endswith((":", ";")))
-    is_long = piece.words >= 2 * _FEWEST_WORDS or (piece.words >= _FEWEST_WORDS and block.is_prose)
+    is_long = piece.words >= 2 * _FEWEST_WORDS or (piece.words >= _FEWEST_WORDS and block.is_sentence)
     is_as_wide = _is_as_wide(last, block)
     if not is_long or not (block.words >= 2 * _FEWEST_WORDS or ends_sentence(block.text) or piece.words > 20):
         return 0
-    if not is_as_wide and (below or not last.is_prose and not block.is_prose):
+    if not is_as_wide and (below or not last.is_prose and not block.is_sentence):
         return 0
     return 1 + 2 * is_as_wide + 2 * is_full + 2 * (below is None)
 
@@ -152,7 +156,11 @@ def _runs_on(piece: Piece, sheet: Sheet, block: Block) -> bool:
     if not ends_sentence(last.text):
         is_running_text = piece.words >= max(4 * len(last.lines), 2 * _FEWEST_WORDS)
         is_cut_short = piece.words >= 20 or starts_lower(last.text.rpartition(" ")[2])
-        return is_running_text and is_cut_short and (block.is_prose or ends_sentence(block.text))
+        return (
+            is_running_text
+            and is_cut_short
+            and (block.is_prose or block.text.endswith(":") or ends_sentence(block.text))
+        )
     if len(last.lines) < 3 or piece.role == "item" or block.lines[0].style != line.style:
         return False
     # After a full stop, only a justified line that reaches the margin shows that the paragraph goes on.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from gridx.reading.blocks import Block, Leading, measure_leading, split_stack, stack_lines
 from gridx.reading.contents import is_contents
+from gridx.reading.cues import ends_sentence
 from gridx.reading.footnotes import split_footnotes
 from gridx.reading.fragments import whole_lines
 from gridx.reading.furniture import body_size
@@ -13,6 +14,7 @@ from gridx.reading.numbering import Numbering
 from gridx.reading.order import in_reading_order
 from gridx.reading.pages import Line, Page
 from gridx.reading.spelling import Speller
+from gridx.reading.tables.captions import add_caption
 from gridx.reading.tables.grid import Table, build_tables
 from gridx.reading.tables.regions import find_regions, long_rules, may_hold_table
 from gridx.records import Half, Place
@@ -47,7 +49,9 @@ def lay_out(pages: Sequence[Page], numbering: Numbering, speller: Speller) -> li
     for (page, half, lines), found in zip(parts, stacks, strict=True):
         blocks = [block for stack in found for block in split_stack(stack, leading)]
         if is_contents(lines, page, pages, numbering):
-            blocks = [block for block in blocks if block.is_prose and ".." not in block.text]
+            blocks = [
+                block for block in blocks if block.is_prose and ends_sentence(block.text) and ".." not in block.text
+            ]
         size = _prose_size(blocks, usual_size)
         blocks, notes = split_footnotes(blocks, [line for stack in found for line in stack], size, speller)
         items = in_reading_order(_with_tables(blocks, page, leading), size)
@@ -84,14 +88,17 @@ def _with_tables(blocks: list[Block], page: Page, leading: Leading) -> list[Bloc
         for table in build_tables(lines, region, rules):
             tables.append(table)
             taken.update(table.lines)
-    items: list[Block | Table] = list(tables)
+    rest: list[Block] = []
     for block in blocks:
         left = [line for line in block.lines if line not in taken]
         if len(left) == len(block.lines):
-            items.append(block)
+            rest.append(block)
         else:
-            items += [part for stack in stack_lines(left) for part in split_stack(stack, leading)]
-    return items
+            rest += [part for stack in stack_lines(left) for part in split_stack(stack, leading)]
+    for table in tables:
+        add_caption(table, rest)
+        rest = [block for block in rest if block not in table.caption]
+    return [*tables, *rest]
 
 
 def _sideways_text(lines: Sequence[Line]) -> list[Block]:

@@ -208,6 +208,10 @@ def vertical_overlap(first: Boxed, second: Boxed) -> float:
     return min(first.y1, second.y1) - max(first.y0, second.y0)
 
 
+def distance(first: Boxed, second: Boxed) -> float:
+    return max(-overlap(first, second), 0) + max(-vertical_overlap(first, second), 0)
+
+
 def transformed(box: Box, matrix: pymupdf.Matrix) -> Box:
     """The box under a quarter-turn matrix; many times faster than pymupdf.Rect."""
     left, top, right, bottom = box

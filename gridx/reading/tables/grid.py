@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from gridx.reading.blocks import Block
 from gridx.reading.cues import is_value, is_year, starts_lower, word_count
 from gridx.reading.pages import Line, Rule, bounds, overlap
 from gridx.reading.tables.regions import Region, columns_of
@@ -23,6 +24,7 @@ class Table:
     """A cell for each column; empty if the table has no header."""
     rows: list[Row]
     lines: list[Line]
+    caption: list[Block] = field(default_factory=list)
     x0: float = field(init=False)
     y0: float = field(init=False)
     x1: float = field(init=False)

@@ -236,7 +236,7 @@ def _is_row(band: Region, columns: list[list[Line]], owner: dict[Line, Block]) -
         return band.y1 - band.y0 < 3 * lines[0].size * min(len(lines), 2) and not owner[lines[0]].is_prose
     # The page between a rule under its header and the top of a table is no row of that table.
     sentences = [block for block in {owner[line] for line in columns[0]} if block.is_sentence]
-    is_tall = band.y1 - band.y0 > 14 * lines[0].size
+    is_tall = band.y1 - band.y0 > 16 * min(line.size for line in columns[0])
     return not sentences or (sum(block.words for block in sentences) < 60 and not is_tall)
 
 

@@ -1,0 +1,67 @@
+"""Call-outs: a large figure or a bold opening, and the smaller words that complete it."""
+
+import re
+from collections.abc import Sequence
+
+from gridx.reading.blocks import Block
+from gridx.reading.cues import SECTION_NUMBER, ends_sentence, is_year, starts_lower
+from gridx.reading.pages import distance, overlap
+
+_LARGE = 1.3
+_LEAD_WORDS, _MOST_WORDS = 10, 45
+_NUMBER = re.compile(r"[-–+<>≥~#(]?(?:[A-Z]{0,3}[$€£¥])?\d")
+_ORDINAL = re.compile(r"0\d|\d\.")
+
+
+def find_call_outs(blocks: Sequence[Block], size: float) -> dict[Block, list[Block]]:
+    """The blocks of each call-out, by the first of them."""
+    following: dict[Block, Block] = {}
+    leads = [
+        block for block in blocks if block.words <= _LEAD_WORDS and (block.size >= _LARGE * size or block.style.bold)
+    ]
+    for lead in leads:
+        near = sorted((b for b in blocks if distance(lead, b) < 1.8 * b.size), key=lambda block: distance(lead, block))
+        free = [block for block in near if block not in following.values() and following.get(block) is not lead]
+        if rest := next((block for block in free if _completes(lead, block, size)), None):
+            following[lead] = rest
+        elif label := next((block for block in near if block not in following and _labels(block, lead, size)), None):
+            following[label] = lead
+    return {first: _chain(first, following) for first in following if first not in following.values()}
+
+
+def is_quantity(block: Block) -> bool:
+    """A number with a word or two at most, and not a year or a section's number."""
+    text = block.text
+    if block.words > 2 or len(block.lines) > 2 or _ORDINAL.fullmatch(text):
+        return False
+    if block.words and SECTION_NUMBER.fullmatch(text.partition(" ")[0]) and text.partition(" ")[2].istitle():
+        return False
+    return bool(_NUMBER.match(text) or block.words < 2) and any(
+        _NUMBER.match(word) and not is_year(word) for word in text.split()
+    )
+
+
+def _is_large_figure(block: Block, size: float) -> bool:
+    return block.size >= _LARGE * size and is_quantity(block)
+
+
+def _completes(lead: Block, block: Block, size: float) -> bool:
+    is_after = block.y1 > lead.y0 and block.x1 > lead.x0
+    if not is_after or not 0 < block.words <= _MOST_WORDS or is_quantity(block) or block.style == lead.style:
+        return False
+    if _is_large_figure(lead, size):
+        return block.size < lead.size
+    is_close = distance(lead, block) < block.size and not ends_sentence(lead.text)
+    return is_close and lead.words > 0 and starts_lower(block.text) and not starts_lower(lead.text)
+
+
+def _labels(block: Block, figure: Block, size: float) -> bool:
+    is_above = block.y0 < figure.y0 and overlap(block, figure) > 0
+    return is_above and _is_large_figure(figure, size) and 0 < block.words <= _LEAD_WORDS and not is_quantity(block)
+
+
+def _chain(first: Block, following: dict[Block, Block]) -> list[Block]:
+    chain = [first]
+    while (rest := following.get(chain[-1])) and rest not in chain:
+        chain.append(rest)
+    return chain
