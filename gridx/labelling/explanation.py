@@ -22,11 +22,10 @@ class Explanation(Record):
 def explain(text: str, annotation: Annotation, index: LabelIndex, encoder: Encoder) -> Explanation:
     sentences = _SENTENCE_END.split(text.strip())
     whole, *parts = embed(encoder, [text, *sentences])
-    disclosure_id = f"{annotation.gri}:{annotation.gri_edition}"
-    disclosure_text, disclosure_cosine = _nearest(whole, disclosure_id, index)
+    disclosure_text, disclosure_cosine = _nearest(whole, annotation.gri_id, index)
     target = annotation.sdg_target
     target_text, target_cosine = _nearest(whole, target, index) if target else (None, None)
-    matches = index.cosines(parts, [disclosure_id, target] if target else [disclosure_id]).prod(axis=1)
+    matches = index.search(parts).best([annotation.gri_id, target] if target else [annotation.gri_id]).prod(axis=1)
     return Explanation(
         disclosure_text=disclosure_text,
         disclosure_cosine=disclosure_cosine,
@@ -37,6 +36,6 @@ def explain(text: str, annotation: Annotation, index: LabelIndex, encoder: Encod
 
 
 def _nearest(windows: Vectors, code: str, index: LabelIndex) -> tuple[str, float]:
-    cosines = index.text_cosines([windows])[0]
+    cosines = index.search([windows]).cosines[:, 0]
     row = max(index.rows[code], key=lambda row: cosines[row])
     return index.texts[row].text, round(float(cosines[row]), 4)

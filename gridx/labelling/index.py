@@ -3,9 +3,10 @@
 import gzip
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import faiss
 import numpy as np
@@ -15,8 +16,7 @@ from gridx.labelling.texts import LabelText
 from gridx.models.embedding import Vectors
 
 _VECTORS_FILE, _TEXTS_FILE = "labels.faiss", "texts.json.gz"
-# Texts searched at once, which bounds the matrix of their cosines to every label text.
-_BATCH = 512
+_BATCH = 1024
 
 
 class LabelIndex:
@@ -53,21 +53,33 @@ class LabelIndex:
         rows = [row for row, text in enumerate(self.texts) if not text.is_example]
         return LabelIndex([self.texts[row] for row in rows], self.vectors[rows])
 
-    def cosines(self, embedded: Sequence[Vectors], codes: Sequence[str]) -> Scores:
-        """(texts, codes): the highest cosine between a text's windows and a code's texts, clamped at zero."""
-        best = np.zeros((len(embedded), len(codes)), np.float32)
-        for start in range(0, len(embedded), _BATCH):
-            by_label = np.ascontiguousarray(self.text_cosines(embedded[start : start + _BATCH]).T)
-            for column, code in enumerate(codes):
-                best[start : start + _BATCH, column] = by_label[self.rows[code]].max(axis=0, initial=0)
-        return best
-
-    def text_cosines(self, embedded: Sequence[Vectors]) -> Scores:
-        """(texts, label texts): the highest cosine over a text's windows, clamped at zero."""
+    def search(self, embedded: Sequence[Vectors]) -> "Matches":
         windows = np.concatenate(embedded)
         # A search of radius zero returns every positive cosine, without the cost of ranking them.
         limits, found, rows = self._flat.range_search(windows, 0)
         cosines = np.zeros((len(windows), len(self.texts)), np.float32)
         cosines[np.repeat(np.arange(len(windows)), np.diff(limits.astype(np.intp))), rows] = found
         ends = np.cumsum([len(text) for text in embedded])
-        return np.stack([text.max(axis=0) for text in np.split(cosines, ends[:-1])])
+        return Matches(self.rows, np.stack([text.max(axis=0) for text in np.split(cosines, ends[:-1])], axis=1))
+
+
+class Matches(NamedTuple):
+    """The cosines of some texts to every label text: the highest over a text's windows, clamped at zero."""
+
+    rows: Mapping[str, list[int]]
+    cosines: Scores
+    """(label texts, texts)."""
+
+    def best(self, codes: Iterable[str]) -> Scores:
+        """(texts, codes): the highest cosine to each code's texts."""
+        return np.stack([self.cosines[self.rows[code]].max(axis=0) for code in codes], axis=1)
+
+    def mean_of_best(self, groups: Iterable[Iterable[str]], count: int) -> Scores:
+        """(texts, groups): the mean of the `count` highest cosines to the texts of each group of codes."""
+        rows = [list({row for code in codes for row in self.rows[code]}) for codes in groups]
+        return np.stack([np.sort(self.cosines[group], axis=0)[-count:].mean(axis=0) for group in rows], axis=1)
+
+
+def batches(count: int) -> list[slice]:
+    """Slices of so many texts, each small enough to search at once."""
+    return [slice(start, start + _BATCH) for start in range(0, count, _BATCH)]

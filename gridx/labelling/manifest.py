@@ -6,11 +6,19 @@ from pydantic import ValidationError
 
 from gridx import locations
 from gridx.errors import GridxError, UsageError
+from gridx.labelling.calibration import Calibration
 from gridx.records import EncoderIdentity, Record
 
 PRESETS = ("english", "multilingual")
-MANIFEST_FILE = "manifest.json"
+MANIFEST_FILE, HEADS_FILE = "manifest.json", "heads.npz"
 FORMAT = 1
+
+
+class CosineScale(Record):
+    """How the cosines between label texts are spread, which differs from one encoder to the next."""
+
+    mean: float
+    deviation: float
 
 
 class Manifest(Record):
@@ -22,9 +30,11 @@ class Manifest(Record):
     """The catalog's fingerprint."""
     texts: str
     """The fingerprint of the descriptions and examples."""
-    training_rows: int = 0
-    """How many labelled texts trained the goal head, besides the label texts."""
-    calibrated: bool = False
+    training: str
+    """The fingerprint of the labelled texts that the goal heads were also fitted on."""
+    training_rows: int
+    scale: CosineScale
+    calibration: Calibration | None = None
 
 
 def indexes_folder(indexes: str | Path | None) -> Path:
@@ -46,3 +56,7 @@ def read_manifest(folder: Path) -> Manifest:
     if manifest.format != FORMAT:
         raise GridxError(f"{folder}: built by another version of gridx. Run `gridx taxonomy build` again.")
     return manifest
+
+
+def write_manifest(manifest: Manifest, folder: Path) -> None:
+    (folder / MANIFEST_FILE).write_text(manifest.model_dump_json(indent=2) + "\n", encoding="utf-8")

@@ -10,9 +10,9 @@ from gridx.labelling.space import LabelSpace, Triples, goal_of, standard_of
 
 def paper_triples(space: LabelSpace, gri: Scores, sdg: Scores, cited: Mask) -> Triples:
     """One triple for each (standard, goal), from the cosines to the space's disclosures and SDGs."""
-    standards, goals = defaultdict(list), space.goal_columns()
-    for column, id in enumerate(space.disclosures):
-        standards[standard_of(id)].append(column)
+    standards, goals = defaultdict(list), space.goal_columns
+    for column, id_ in enumerate(space.disclosures):
+        standards[standard_of(id_)].append(column)
     pairs = _official_pairs(space)
     targets = {goal: [column for column in columns if "." in space.sdgs[column]] for goal, columns in goals.items()}
 
@@ -29,9 +29,9 @@ def paper_triples(space: LabelSpace, gri: Scores, sdg: Scores, cited: Mask) -> T
 def _official_pairs(space: LabelSpace) -> list[tuple[str, int]]:
     return sorted(
         {
-            (standard_of(id), goal_of(target))
-            for id in space.disclosures
-            for target, link in space.links.get(id, {}).items()
+            (standard_of(id_), goal_of(target))
+            for id_ in space.disclosures
+            for target, link in space.links[id_].items()
             if link == "official"
         }
     )

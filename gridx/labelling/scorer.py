@@ -1,45 +1,57 @@
 """From texts and their vectors to labels."""
 
-from collections.abc import Mapping, Sequence
+import logging
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
+from gridx.errors import GridxError
 from gridx.fingerprints import fingerprint
-from gridx.labelling.arrays import Scores, sigmoid, softmax
-from gridx.labelling.bm25 import bm25
+from gridx.labelling.arrays import Mask, Scores
+from gridx.labelling.calibration import Calibration
 from gridx.labelling.candidates import Candidates
+from gridx.labelling.evidence import Strengths
 from gridx.labelling.explanation import Explanation, explain
-from gridx.labelling.index import LabelIndex
+from gridx.labelling.heads import Heads
+from gridx.labelling.index import LabelIndex, batches
 from gridx.labelling.linked import linked_triples
-from gridx.labelling.manifest import indexes_folder, read_manifest
-from gridx.labelling.nearness import fused, query_of
+from gridx.labelling.manifest import HEADS_FILE, indexes_folder, read_manifest
+from gridx.labelling.nearness import nearness
 from gridx.labelling.paper import paper_triples
-from gridx.labelling.policies import POLICIES
-from gridx.labelling.space import NO_TARGET, LabelSpace, goal_of
-from gridx.models.embedding import Encoder, Vectors
+from gridx.labelling.selection import Findings, select
+from gridx.labelling.space import LabelSpace
+from gridx.models.embedding import Encoder, Vectors, pooled
 from gridx.records import Annotation, Labels, Method, Policy
 from gridx.taxonomy.catalog import load_catalog
+from gridx.taxonomy.editions import Editions
 
-METHOD_VERSION = 1
+METHOD_VERSION = 2
+"""Raise it whenever equal vectors would get other labels, so that stores redo theirs."""
+
+log = logging.getLogger(__name__)
 
 
 class Scorer:
+    """A folder of label indexes. Its vectors are read when they are first needed."""
+
     def __init__(self, folder: Path) -> None:
-        self._folder, self.manifest = folder, read_manifest(folder)
-        self.catalog = load_catalog()
+        self._folder = folder
+        self.manifest = read_manifest(folder)
+        self.catalog = load_catalog(folder if (folder / "disclosures.csv").exists() else None)
         self.encoder, self.language = self.manifest.encoder, self.manifest.language
-        self.calibrated = self.manifest.calibrated
+        self.calibrated = self.manifest.calibration is not None
         self.fingerprint = fingerprint(METHOD_VERSION, self.manifest.model_dump(), self.catalog.fingerprint)
+        if self.catalog.fingerprint != self.manifest.taxonomy:
+            raise GridxError(f"{folder}: the taxonomy's tables have changed. Run `gridx taxonomy build` again.")
 
     @classmethod
     def load(cls, indexes: str | Path | None = None) -> "Scorer":
+        """The "english" preset, the "multilingual" one, or a folder from `gridx taxonomy build`."""
         return cls(indexes_folder(indexes))
-
-    @cached_property
-    def _index(self) -> LabelIndex:
-        return LabelIndex.read(self._folder)
 
     def label(
         self,
@@ -47,67 +59,105 @@ class Scorer:
         embedded: Sequence[Vectors],
         *,
         candidates: Sequence[Candidates],
-        editions: Mapping[str, str],
+        editions: Editions,
         method: Method = "default",
         policy: Policy = "conservative",
     ) -> list[Labels]:
-        if not texts:
-            return []
-        in_force = {disclosure.id for disclosure in self.catalog.in_force(editions)}.union(*candidates)
-        ids = [id for id, d in self.catalog.disclosures.items() if id in in_force and (method != "paper" or d.is_topic)]
-        space = LabelSpace(ids, list(self.catalog.sdgs), self.catalog.links)
-        cited = space.candidate_mask([cited.keys() & ids for cited in candidates])
-        index = self._index.descriptions if method == "paper" else self._index
-        gri, sdg = np.hsplit(index.cosines(embedded, [*ids, *space.sdgs]), [len(ids)])
-        goals = np.stack([sdg[:, columns].max(axis=1) for columns in space.goal_columns().values()], axis=1)
-        goals = sigmoid((goals - 0.42) * 20)
-        if method == "paper":
-            triples = paper_triples(space, gri, sdg, cited)
-        else:
-            background = index.cosines(embedded, ["background"]).clip(min=0.3)
-            on_topic = np.hstack([gri, sdg]).max(axis=1, keepdims=True) > background
-            goals = goals * on_topic
-            triples = linked_triples(space, softmax(gri * 25 + cited) * on_topic, goals, sdg, cited)
-        labels = []
-        for row, chosen in enumerate(POLICIES[policy](triples.scores, triples.candidate)):
-            annotations = []
-            for column in np.flatnonzero(chosen):
-                found = self.catalog.disclosures[ids[triples.disclosure[row, column]]]
-                at = triples.target[row, column]
-                target = None if at == NO_TARGET else space.sdgs[at]
-                cited_as = candidates[row].get(found.id)
-                annotations.append(
-                    Annotation(
-                        gri_standard=found.standard,
-                        gri=found.code,
-                        gri_edition=found.edition,
-                        sdg=goal_of(target) if target else None,
-                        sdg_target=target,
-                        score=round(float(triples.scores[row, column]), 4),
-                        link=space.links.get(found.id, {}).get(target, "standard-level") if target else "none",
-                        origin="candidate" if triples.candidate[row, column] else "alternative",
-                        cited_as=None if cited_as == found.code else cited_as,
-                    )
-                )
-            labels.append(
-                Labels(
-                    goals=[int(goal) + 1 for goal in np.flatnonzero(goals[row] > 0.5)],
-                    disclosures=[self.catalog.disclosures[ids[i]].code for i in np.argsort(-gri[row])[:10]],
-                    annotations=sorted(annotations, key=lambda annotation: -annotation.score),
-                    cited=bool(candidates[row]),
-                )
-            )
+        """Each text's goals, nearest disclosures and annotations, with their confidence where it is known."""
+        labels = self.scored(texts, embedded, candidates, editions, method, policy)
+        if method == "default" and self._calibration:
+            for annotation in (annotation for labelled in labels for annotation in labelled.annotations):
+                annotation.confidence = self._calibration.confidence(annotation.score)
         return labels
 
-    def nearness(self, ids: Sequence[str], texts: Sequence[str], embedded: Sequence[Vectors]) -> Scores:
+    def scored(
+        self,
+        texts: Sequence[str],
+        embedded: Sequence[Vectors],
+        candidates: Sequence[Candidates],
+        editions: Editions,
+        method: Method,
+        policy: Policy,
+    ) -> list[Labels]:
+        """The labels before any confidence is put on them."""
+        space = self._space(editions, candidates, method)
+        find = self._find_by_paper if method == "paper" else self._find
+        labels = []
+        for batch in batches(len(texts)):
+            findings = find(space, embedded[batch], space.cited_mask(candidates[batch]))
+            labels += select(findings, texts[batch], candidates[batch], space, policy)
+        return labels
+
+    def nearness(
+        self, ids: Sequence[str], texts: Sequence[str], embedded: Sequence[Vectors], method: Method = "default"
+    ) -> Scores:
+        """(texts, ids): how near each of a collection's texts is to each disclosure id or SDG code, from 0 to 1.
+
+        The default method's figure is relative to the collection. The paper's is the highest cosine.
+        """
         if not texts or not ids:
             return np.zeros((len(texts), len(ids)))
-        near, every = np.hsplit(self._index.cosines(embedded, [*ids, *self.catalog.disclosures]), [len(ids)])
-        queries = [query_of([self._index.texts[row].text for row in self._index.rows[id]]) for id in ids]
-        return fused(near, every.mean(axis=1), bm25(queries, texts))
+        if method == "paper":
+            return np.vstack([self._index.descriptions.search(embedded[at]).best(ids) for at in batches(len(texts))])
+        return nearness(self._index, [self._with_targets(id_) for id_ in ids], texts, embedded)
 
-    def probes(self, id: str) -> Vectors:
-        return self._index.vectors[self._index.rows[id]]
+    def probes(self, id_: str) -> Vectors:
+        """The vectors that stand for a disclosure id or SDG code."""
+        return self._index.vectors[self._index.rows[id_]]
 
     def explain(self, text: str, annotation: Annotation, encoder: Encoder, method: Method = "default") -> Explanation:
         return explain(text, annotation, self._index.descriptions if method == "paper" else self._index, encoder)
+
+    def _space(self, editions: Editions, candidates: Sequence[Candidates], method: Method) -> LabelSpace:
+        usable = {disclosure.id for disclosure in self.catalog.in_force(editions)}.union(*candidates)
+        ids = [
+            id_
+            for id_, disclosure in self.catalog.disclosures.items()
+            if id_ in usable and (disclosure.is_topic or method != "paper")
+        ]
+        return LabelSpace(ids, list(self.catalog.sdgs), self.catalog.links)
+
+    def _find(self, space: LabelSpace, embedded: Sequence[Vectors], cited: Mask) -> Findings:
+        matches = self._index.search(embedded)
+        strengths = Strengths.measure(space, matches, pooled(embedded), self._heads, self.manifest.scale)
+        on_topic = strengths.on_topic()[:, None]
+        disclosures, goals = strengths.disclosure_chances(cited), strengths.goal_chances() * on_topic
+        triples = linked_triples(space, disclosures * on_topic, goals, matches.best(space.sdgs), cited)
+        return Findings(triples, disclosures, goals)
+
+    def _find_by_paper(self, space: LabelSpace, embedded: Sequence[Vectors], cited: Mask) -> Findings:
+        matches = self._index.descriptions.search(embedded)
+        disclosures = matches.best(space.disclosures)
+        return Findings(paper_triples(space, disclosures, matches.best(space.sdgs), cited), disclosures, None)
+
+    def _with_targets(self, id_: str) -> list[str]:
+        return [id_, *(code for code in self.catalog.sdgs if code.startswith(f"{id_}."))]
+
+    @cached_property
+    def _calibration(self) -> Calibration | None:
+        if not self.calibrated:
+            log.warning(
+                "The indexes in %s are not calibrated, so annotations have no confidence and --min-confidence "
+                "hides them all. `gridx taxonomy build --calibrate FILE` fits one.",
+                self._folder,
+            )
+        return self.manifest.calibration
+
+    @cached_property
+    def _index(self) -> LabelIndex:
+        with self._reading():
+            return LabelIndex.read(self._folder)
+
+    @cached_property
+    def _heads(self) -> Heads:
+        with self._reading():
+            return Heads.read(self._folder / HEADS_FILE)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile) as error:
+            raise GridxError(
+                f"{self._folder}: a file is missing or damaged. Run `gridx taxonomy build` again."
+            ) from error

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -20,6 +21,7 @@ class LabelSpace:
     """Goals and targets, such as "13" and "13.1"."""
     links: Mapping[str, Mapping[str, Link]]
 
+    @cached_property
     def goal_columns(self) -> dict[int, list[int]]:
         """Each goal's columns in `sdgs`: its own text and its targets."""
         columns = defaultdict(list)
@@ -27,12 +29,12 @@ class LabelSpace:
             columns[goal_of(code)].append(column)
         return dict(columns)
 
-    def candidate_mask(self, candidates: Sequence[Collection[str]]) -> Mask:
-        """(texts, disclosures)."""
-        columns = {id: column for column, id in enumerate(self.disclosures)}
+    def cited_mask(self, candidates: Sequence[Collection[str]]) -> Mask:
+        """(texts, disclosures): whether each is among the text's candidates."""
+        columns = {id_: column for column, id_ in enumerate(self.disclosures)}
         mask = np.zeros((len(candidates), len(columns)), bool)
         for row, ids in zip(mask, candidates, strict=True):
-            row[[columns[id] for id in ids]] = True
+            row[[columns[id_] for id_ in ids if id_ in columns]] = True
         return mask
 
 
