@@ -133,8 +133,7 @@ class _SheetReader:
             paragraphs = self._snapshot.paragraphs_of(report)
             self._reports[name] = report, paragraphs, [Quote(p.position, p.pdf_page, p.text) for p in paragraphs]
         report, paragraphs, quotes = self._reports[name]
-        quoted = Review.model_construct(pdf_page=int(page), quote=text)
-        found = [paragraphs[position] for position in place(quoted, quotes)]
+        found = [paragraphs[position] for position in place(int(page), text, quotes)]
         if not found or (text.split() != found[0].text.split() and len(text.split()) < _SHORTEST_EXCERPT):
             raise GridxError(
                 f"no paragraph on PDF page {page} of {name} has this text. "
@@ -157,13 +156,12 @@ class _SheetReader:
             return None
         sdg = self._catalog.find_sdg(typed)
         longer = f"{typed}0"
-        if not is_exact and sdg.is_target and longer in self._catalog.sdgs:
-            # The paragraph's own label can show that nothing was lost.
-            if {typed, longer} & {annotation.sdg_target for annotation in held} != {typed}:
-                raise GridxError(
-                    f"sdg is the number {typed}, which is also what a spreadsheet makes of {longer}. "
-                    f'Write "SDG {typed}" or "SDG {longer}".'
-                )
+        is_confirmed = {typed, longer} & {annotation.sdg_target for annotation in held} == {typed}
+        if sdg.is_target and longer in self._catalog.sdgs and not (is_exact or is_confirmed):
+            raise GridxError(
+                f"sdg is the number {typed}, which is also what a spreadsheet makes of {longer}. "
+                f'Write "SDG {typed}" or "SDG {longer}".'
+            )
         return sdg
 
     def _new_label(self, disclosure: Disclosure, sdg: Sdg | None) -> Annotation:
