@@ -171,22 +171,22 @@ def _breaks(block: Sequence[Line], line: Line, pitch: float, around: Sequence[Li
 
 
 def _changes_style(block: Sequence[Line], line: Line, is_closed: bool) -> bool:
-    """A heading is set off by its style; a bold phrase that happens to fill a line is not."""
+    """A heading is set off by its style; a bold phrase or a link that happens to fill a line is not."""
     above = block[-1]
-    last, first = _inked_styles(above)[-1], _inked_styles(line)[0]
-    if last == first or above.style == line.style:
+    styles = _inked_styles(line)
+    if _inked_styles(above)[-1] == styles[0] or above.style == line.style:
         return False
-    if all(
-        style == above.style
-        for before in block
-        for style in _inked_styles(before)[BULLET.match(before.text) is not None :]
-    ):
-        return len(block) <= 3 or is_closed
-    return is_closed and len(set(_inked_styles(line))) == 1
+    is_full = not has_room(above, line, line.x1)
+    if is_closed:
+        return len(set(styles)) == 1 and not (is_full and len(block) > 1) or len(block) == 1 and above.bold
+    if not above.bold and is_full and (styles[0].bold or starts_lower(above.text.rpartition(" ")[2])):
+        return False
+    return len(block) <= 3 and all(style == above.style for before in block for style in _inked_styles(before))
 
 
 def _inked_styles(line: Line) -> list[Style]:
-    return [run.style for run in line.runs if not run.superscript and run.text.strip()] or [line.style]
+    worded = (run for run in line.runs if not run.superscript and run.text.strip() and not BULLET.fullmatch(run.text))
+    return [run.style for run in worded] or [line.style]
 
 
 def _is_indented(line: Line, block: Sequence[Line]) -> bool:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any
 
 import pymupdf
@@ -67,9 +66,9 @@ def _spelled_out(span: Raw) -> Iterator[Raw]:
 def _without_false_spaces(characters: list[Raw], *, is_letter_spaced: bool) -> list[Raw]:
     """Some ligatures are printed over a space, and MuPDF reads the gaps in s p a c e d type as spaces."""
     kept = characters[:1]
-    for previous, character in pairwise(characters):
+    for character in characters[1:]:
         is_added = is_letter_spaced and character["synthetic"]
-        if character["c"] != " " or not (is_added or _is_under_ligature(character, previous)):
+        if character["c"] != " " or not (is_added or _is_under_ligature(character, kept[-1])):
             kept.append(character)
     return kept
 

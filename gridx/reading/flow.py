@@ -105,7 +105,7 @@ def _fit(piece: Piece, sheet: Sheet, block: Block) -> int:
         return 8 * (is_full and not last.text.endswith((":", ";")))
     is_long = piece.words >= 2 * _FEWEST_WORDS or (piece.words >= _FEWEST_WORDS and block.is_sentence)
     is_as_wide = _is_as_wide(last, block)
-    if not is_long or not (block.words >= 2 * _FEWEST_WORDS or ends_sentence(block.text) or piece.words > 20):
+    if not is_long or not (block.words >= 2 * _FEWEST_WORDS or _is_closed(block) or piece.words > 20):
         return 0
     if not is_as_wide and (below or not last.is_prose and not block.is_sentence):
         return 0
@@ -120,6 +120,10 @@ def _neighbour(block: Block, sheet: Sheet, *, above: bool) -> Block | None:
             if -0.3 * block.size < gap < 2 * block.size and overlap(other, block) > 0:
                 return other
     return None
+
+
+def _is_closed(block: Block) -> bool:
+    return ends_sentence(block.text) or block.text.endswith(":")
 
 
 def _is_under_title(block: Block, sheet: Sheet) -> bool:
@@ -155,12 +159,8 @@ def _runs_on(piece: Piece, sheet: Sheet, block: Block) -> bool:
         return False
     if not ends_sentence(last.text):
         is_running_text = piece.words >= max(4 * len(last.lines), 2 * _FEWEST_WORDS)
-        is_cut_short = piece.words >= 20 or starts_lower(last.text.rpartition(" ")[2])
-        return (
-            is_running_text
-            and is_cut_short
-            and (block.is_prose or block.text.endswith(":") or ends_sentence(block.text))
-        )
+        is_cut_short = piece.words >= 15 and len(last.lines) > 1 or starts_lower(last.text.rpartition(" ")[2])
+        return is_running_text and is_cut_short and (block.is_prose or _is_closed(block))
     if len(last.lines) < 3 or piece.role == "item" or block.lines[0].style != line.style:
         return False
     # After a full stop, only a justified line that reaches the margin shows that the paragraph goes on.

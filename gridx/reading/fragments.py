@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise, zip_longest
 
 from gridx.reading.cues import BULLET, ENUMERATOR, SECTION_NUMBER, is_value, starts_lower, word_count
 from gridx.reading.pages import Line, LinesByHeight, Run
@@ -18,7 +19,12 @@ _THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
 def whole_lines(lines: Sequence[Line]) -> list[Line]:
     """The lines with their spread-out words, bullets, footnote marks and drop capitals, and figures set apart."""
     mended = _with_small_pieces(_with_spread_words(lines))
-    return [cell for line in mended for cell in _figures_apart(line)]
+    return [cell for line in mended if not _is_stray_bullet(line) for cell in _figures_apart(line)]
+
+
+def _is_stray_bullet(line: Line) -> bool:
+    """A second bullet printed over the first, or an icon."""
+    return bool(BULLET.fullmatch(line.text))
 
 
 def _joined(pieces: Sequence[Line], main: Line) -> Line:
@@ -61,7 +67,7 @@ def _rows(lines: Sequence[Line]) -> Iterator[list[Line]]:
 
 def _is_one_line(pieces: list[Line], nearby: LinesByHeight) -> bool:
     first, last = pieces[0], pieces[-1]
-    gaps = [after.x0 - before.x1 for before, after in zip(pieces, pieces[1:], strict=False)]
+    gaps = [after.x0 - before.x1 for before, after in pairwise(pieces)]
     figures = sum(is_value(piece.text) for piece in pieces)
     if max(gaps) < _WORD_GAP * first.size:
         return figures < len(pieces) or max(gaps) < 0.2 * first.size
@@ -81,14 +87,14 @@ def _with_small_pieces(lines: list[Line]) -> list[Line]:
     before: dict[Line, Line] = {}
     after: dict[Line, Line] = {}
     used: set[Line] = set()
-    for piece in lines:
+    for piece, next_in_file in zip_longest(lines, lines[1:]):
         if len(piece.text) > 10 or piece in before or piece in after:
             continue
         if (host := _marked_line(piece, nearby)) and host not in after and host not in used:
             after[host] = _raised(piece)
         elif (host := _capitalised_line(piece, nearby)) and host not in before:
             before[host] = replace(piece, x0=host.x0, runs=[Run(piece.text, host.x0, host.x0, host.style)])
-        elif (host := _introduced_line(piece, nearby)) and host not in before and host not in used:
+        elif (host := _introduced_line(piece, nearby, next_in_file)) and host not in before and host not in used:
             before[host] = _raised(piece) if piece.text.isdecimal() and piece.size < 0.87 * host.size else piece
         else:
             continue
@@ -127,17 +133,29 @@ def _capitalised_line(piece: Line, nearby: LinesByHeight) -> Line | None:
     return None
 
 
-def _introduced_line(piece: Line, nearby: LinesByHeight) -> Line | None:
+def _introduced_line(piece: Line, nearby: LinesByHeight, next_in_file: Line | None) -> Line | None:
     """The line that this bullet, item number or footnote number stands before."""
     is_bullet = bool(BULLET.fullmatch(piece.text))
     if not (is_bullet or any(mark.fullmatch(piece.text) for mark in (ENUMERATOR, SECTION_NUMBER, _NOTE_MARK))):
         return None
     reach = max(0.55 * piece.size, 4)
-    row = [line for line in nearby.between(piece.y - reach, piece.y + reach) if line is not piece]
+    row = [
+        line
+        for line in nearby.between(piece.y - reach, piece.y + reach)
+        if line is not piece and not BULLET.fullmatch(line.text)
+    ]
     line = min((line for line in row if line.x0 > piece.x), key=lambda line: line.x0, default=None)
     if line is None or line.x0 - piece.x1 > _MARKER_GAP * line.size or not word_count(line.text):
         return None
     if is_value(piece.text) and any(0 < piece.x0 - other.x1 < 8 * line.size and is_value(other.text) for other in row):
+        return None
+    # The last figure in a table's row can be as near to the next column of text.
+    if (
+        is_value(piece.text)
+        and line is not next_in_file
+        and piece.size > 0.87 * line.size
+        and any(other.x1 < piece.x0 for other in row)
+    ):
         return None
     return line if is_bullet or piece.size < 1.3 * line.size else None
 

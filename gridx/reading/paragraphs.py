@@ -7,6 +7,7 @@ from typing import Literal
 from gridx.reading.cues import ends_sentence, is_figure, word_count
 from gridx.reading.flow import Resumption, Step
 from gridx.reading.footnotes import marks_in
+from gridx.reading.lists import gather_lists, list_parts
 from gridx.reading.layout import Sheet
 from gridx.reading.numbering import Numbering
 from gridx.reading.pages import Line, bounds
@@ -20,8 +21,7 @@ from gridx.records import Paragraph, Span
 
 MAX_CHARACTERS = 4000
 
-_LIST_WORDS = 220
-_LONG_ITEM = 45
+_STATEMENT_WORDS = 6
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
 
 Parts = Sequence[tuple[Sheet, Sequence[Line]]]
@@ -34,7 +34,7 @@ class ParagraphWriter:
         self._sections = sections
 
     def paragraphs(self, steps: Sequence[Step]) -> Iterator[Paragraph]:
-        for group in _with_lists_gathered(steps):
+        for group in gather_lists(steps):
             first = group[0]
             if isinstance(first, Resumption):
                 self._sections.resume(first.paragraph)
@@ -60,7 +60,7 @@ class ParagraphWriter:
         """A paragraph, or a list with its lead-in. A long list comes in parts that each repeat the lead-in's end."""
         is_list = len(group) > 1 or group[0].role == "item"
         lead_in = self._wording(group[0]) if is_list and group[0].role == "text" else ""
-        for number, part in enumerate(_list_parts(group)):
+        for number, part in enumerate(list_parts(group)):
             repeated = [_SENTENCE_BREAK.split(lead_in)[-1]] if number and lead_in else []
             text = "\n".join([*repeated, *map(self._wording, part)])
             if group[0].role == "call-out" or _says_something(text):
@@ -100,64 +100,13 @@ class ParagraphWriter:
             )
 
 
-def _with_lists_gathered(steps: Sequence[Step]) -> list[list[Step]]:
-    groups: list[list[Step]] = []
-    group_of: dict[Piece, list[Step]] = {}
-    current: list[Step] = []
-    for step in steps:
-        if current and _extends_list(current, step):
-            current.append(step)
-        else:
-            current = [step]
-            groups.append(current)
-        if isinstance(step, Piece):
-            group_of[step] = current
-        elif isinstance(step, Resumption):
-            current = group_of[step.paragraph]
-    return groups
-
-
-def _extends_list(group: list[Step], piece: Step) -> bool:
-    first, last = group[0], group[-1]
-    if not (isinstance(first, Piece) and isinstance(last, Piece) and isinstance(piece, Piece)):
-        return False
-    if last.role not in ("text", "item") or piece.parts[0][0].page.number - last.parts[-1][0].page.number > 1:
-        return False
-    has_lead_in = first.last.text.endswith(":")
-    if piece.role == "item":
-        if last.role == "item":
-            return has_lead_in or min(piece.words, last.words) < _LONG_ITEM
-        return has_lead_in or (last is first and not ends_sentence(last.last.text))
-    return piece.role == "text" and has_lead_in and _is_unmarked_item(piece, first, last)
-
-
-def _is_unmarked_item(piece: Piece, lead_in: Piece, last: Piece) -> bool:
-    """A bullet that is drawn, not typed, leaves only the indent."""
-    block, size = piece.first, piece.first.size
-    if piece.parts[0][0] is not last.parts[-1][0] or not 0 < block.y0 - last.last.y1 + size < 3 * size:
-        return False
-    if last is lead_in:
-        return 0.5 * size < block.x0 - lead_in.last.x0 < 5 * size
-    return last.role == "text" and abs(block.x0 - last.last.x0) < 0.3 * size
-
-
-def _list_parts(group: list[Piece]) -> Iterator[list[Piece]]:
-    part: list[Piece] = []
-    for piece in group:
-        has_item = any(other is not group[0] or other.role == "item" for other in part)
-        if has_item and sum(other.words for other in part) + piece.words > _LIST_WORDS:
-            yield part
-            part = []
-        part.append(piece)
-    yield part
-
-
 def _says_something(text: str) -> bool:
-    """A statement or a labelled figure, not a chart's legend or the ticks on its axis."""
+    """A statement or a labelled figure, not a name, a chart's legend or the ticks on its axis."""
     words, tokens = word_count(text), text.split()
     if words < 0.3 * len(tokens):
         return False
-    return words >= 6 or (words >= 3 and (ends_sentence(text) or any(map(is_figure, tokens))))
+    is_sentence = ends_sentence(text) and any(len(token) > 2 and token.islower() for token in tokens)
+    return words >= _STATEMENT_WORDS or (words >= 3 and (is_sentence or any(map(is_figure, tokens))))
 
 
 def _portions(text: str) -> Iterator[str]:

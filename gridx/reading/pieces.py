@@ -98,6 +98,13 @@ def _is_heading(block: Block, following: Sequence[Block | Table], size: float) -
         return False
     if (starts_lower(text) and block.size < 1.5 * size) or (BULLET.match(text) and not block.style.bold):
         return False
+    if (
+        SECTION_NUMBER.match(text)
+        and (block.style.bold or text.isupper())
+        and block.size >= 0.95 * size
+        and block.words > 1
+    ):
+        return True
     below = next((item for item in following if item.y1 > block.y1 and overlap(item, block) > -2 * size), None)
     if below is None or below.y0 - block.y1 > 4 * max(size, block.size):
         return block.size >= 1.4 * size and not is_quantity(block)
