@@ -109,7 +109,7 @@ class _SheetReader:
         return held is not None and held.verdict == review.verdict and review.note in (None, held.note)
 
     def _read(self, row: Row) -> list[_Entry]:
-        gri, sdg, page = row.code("gri"), row.code("sdg"), row.code("pdf_page")
+        gri, sdg, page = row.code("gri"), row.code("sdg").replace(",", "."), row.code("pdf_page")
         try:
             decision = _decision(row["verdict"])
             report, paragraph = self._locate(row["report"], page, row["text"])

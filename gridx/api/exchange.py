@@ -12,7 +12,6 @@ from gridx.api.arguments import several
 from gridx.api.base import StoreBase
 from gridx.errors import GridxError, UsageError
 from gridx.fingerprints import file_sha256
-from gridx.spreadsheets.arrow import to_table
 from gridx.spreadsheets.writer import write_rows
 from gridx.store.records import Report
 
@@ -27,7 +26,8 @@ class Exchanging(StoreBase):
     def rows(self, table: TableName = "annotations", **filters: Any) -> Iterator[dict[str, Any]]:
         """Stream one of the store's tables, under the filters that `search` takes.
 
-        "annotations" has a row for each annotation, "training" for each paragraph, and "claims" for each claim.
+        "annotations" has a row for each annotation, "training" for each paragraph, and "claims" for each claim
+        that `extract_claims` has stored.
         """
         snapshot, wanted = self._snapshot(), self._filter(**filters)
         return _table(table).rows(snapshot, wanted, self._scorer.catalog)
@@ -38,6 +38,8 @@ class Exchanging(StoreBase):
 
     def to_arrow(self, table: TableName = "annotations", **filters: Any) -> "pyarrow.Table":
         """`rows` as an Arrow table, whose column types do not depend on the data."""
+        from gridx.spreadsheets.arrow import to_table
+
         return to_table(self.rows(table, **filters), _table(table).columns)
 
     def to_pandas(self, table: TableName = "annotations", **filters: Any) -> "pandas.DataFrame":

@@ -53,6 +53,8 @@ _COLUMNS: dict[str, Columns] = {
 def export(table: Any, out: Path | None, store: Path, format: str, **filters: Any) -> None:
     """Export the annotations, a training set or the claims.
 
+    Claims are there once `gridx claims` has run on the store.
+
     \b
     Example:
       gridx export --gri 305 --year 2023 --out emissions.xlsx

@@ -11,7 +11,7 @@ from gridx.spreadsheets.sources import WORKBOOK_SUFFIXES, read_text
 _TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, *JSON_LINES_SUFFIXES)
 _TEXT_COLUMN = {"text": ("paragraph", "passage", "sentence", "statement", "content", "texts", "texte", "texto")}
 _SENTENCE_END = re.compile(r"""[.!?。]["'”’)\]]*$""")
-_WIDEST_WRAPPED_LINE = 132
+_NARROWEST_WRAPPED_LINE, _WIDEST_WRAPPED_LINE = 30, 132
 
 
 def read_texts(path: Path) -> list[str]:
@@ -39,5 +39,8 @@ def _is_wrapped(blocks: list[list[str]]) -> bool:
     broken = [pair for block in blocks for pair in pairwise(block)]
     if any(len(line) > _WIDEST_WRAPPED_LINE for line, _ in broken):
         return False
-    continued = sum(not _SENTENCE_END.search(line) and after[0].islower() for line, after in broken)
+    continued = sum(
+        len(line) >= _NARROWEST_WRAPPED_LINE and not _SENTENCE_END.search(line) and after[0].islower()
+        for line, after in broken
+    )
     return continued > len(broken) / 3 and _SENTENCE_END.search(blocks[-1][-1]) is not None

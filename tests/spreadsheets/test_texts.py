@@ -11,7 +11,7 @@ TEXTS = ["We cut water use, waste and energy; costs fell.", "Staff were trained.
     [
         ("lines.txt", f"{TEXTS[0]}\n{TEXTS[1]}\n"),
         ("gaps.txt", f"\n{TEXTS[0]}\r\n \r\n{TEXTS[1]}"),
-        ("wrapped.txt", "We cut water use, waste\nand energy; costs fell.\n\nStaff were\ntrained.\n"),
+        ("wrapped.txt", "We cut water use, waste and energy;\ncosts fell.\n\nStaff were trained.\n"),
         ("unquoted.csv", f"text\n{TEXTS[0]}\n{TEXTS[1]}"),
         ("quoted.csv", f'Paragraph\n"{TEXTS[0]}"\n\n{TEXTS[1]}'),
         ("columns.csv", f'id;Text\n1;"{TEXTS[0]}"\n2;{TEXTS[1]}'),
@@ -23,8 +23,8 @@ def test_each_layout_gives_the_same_texts(tmp_path, name, content):
 
 
 def test_a_list_of_phrases_is_not_taken_for_one_wrapped_paragraph(tmp_path):
-    (tmp_path / "a.txt").write_text("water use\nstaff training\n\nboard pay\n")
-    assert read_texts(tmp_path / "a.txt") == ["water use", "staff training", "board pay"]
+    (tmp_path / "a.txt").write_text("water use\nstaff training\n\nboard pay.\n")
+    assert read_texts(tmp_path / "a.txt") == ["water use", "staff training", "board pay."]
 
 
 def test_json_lines_give_one_text_for_each_row(tmp_path):
