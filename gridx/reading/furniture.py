@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
-from gridx.reading.cues import word_count
+from gridx.reading.cues import is_value, word_count
 from gridx.reading.pages import Line, Page, overlap
 from gridx.reading.tags import is_tag
 
 _OUTER_MARGIN, _MARGIN, _SIDE_MARGIN = 0.075, 0.16, 0.22
 _OFTEN = 0.25
-_TITLE_SIZE = 1.25
+_TITLE_SIZE, _TITLE_POINTS = 1.25, 14
+_CLEAR = 2.0
 _NOTE = re.compile(r"(?:\d{1,2}|\*+) \w+ .*[.a-z]$")
 _NUMBER = re.compile(r"\d+")
 
@@ -98,24 +99,26 @@ def _mark_head_and_foot(page: Page, is_frequent: dict[Line, bool]) -> None:
     """
     content = [line for line in page.lines if line.upright and line not in is_frequent]
     for line, frequent in is_frequent.items():
-        if _is_note_number(line, content):
+        if _is_note_number(line, content) or (_NOTE.match(line.text) and not frequent):
             continue
-        if _depth(line, page) < _OUTER_MARGIN or (frequent and not line.upright):
-            line.furniture = frequent or not _NOTE.match(line.text)
+        if _depth(line, page) < _OUTER_MARGIN or not line.upright:
+            line.furniture = True
             continue
-        outward = -1 if line.y < page.height / 2 else 1
-        distances = ((line.y - other.y) * outward for other in content if overlap(line, other) > 0)
-        clearance = min(distances, default=page.height) / line.size
-        in_row = sum(abs(other.y - line.y) < 1.5 * line.size for other in page.lines) > 2
-        if frequent:
-            line.furniture = (
-                clearance > 2.5
-                or (clearance > 0 and not in_row)
-                or outward > 0
-                or clearance < 0 < word_count(line.text)
-            )
+        row = [other for other in page.lines if abs(other.y - line.y) < 1.5 * line.size]
+        clearance = _clearance(line, page, content)
+        if len(row) > 2:
+            has_figures = sum(is_value(other.text) for other in row) > 2
+            is_table_header = line.y < page.height / 2 and clearance < _CLEAR
+            line.furniture = frequent and not has_figures and not is_table_header
         else:
-            line.furniture = clearance > (1.8 if line.size < 14 else 0) and not in_row and not _NOTE.match(line.text)
+            line.furniture = frequent or clearance > (0 if line.size >= _TITLE_POINTS else _CLEAR)
+
+
+def _clearance(line: Line, page: Page, content: list[Line]) -> float:
+    """How many lines' height it lies beyond the text; negative if text lies between it and the edge."""
+    outward = -1 if line.y < page.height / 2 else 1
+    distances = ((line.y - other.y) * outward for other in content if overlap(line, other) > 0)
+    return min(distances, default=page.height) / line.size
 
 
 def _is_note_number(line: Line, content: list[Line]) -> bool:
@@ -130,7 +133,7 @@ def _fill_slots(marginal: dict[Page, list[Line]], least: int) -> None:
     slots: dict[Hashable, list[Line]] = defaultdict(list)
     for page, lines in marginal.items():
         for line in lines:
-            if _depth(line, page) < _MARGIN:
+            if _depth(line, page) < _MARGIN and not _NOTE.match(line.text):
                 slots[round(line.y / 2), line.size, line.style.font].append(line)
     for lines in slots.values():
         if sum(line.furniture for line in lines) >= max(least, 0.6 * len(lines)):

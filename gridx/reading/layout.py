@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gridx.reading.blocks import Block, Leading, measure_leading, split_stack, stack_lines
+from gridx.reading.blocks import Block, measure_leading, split_stack, stack_lines
 from gridx.reading.contents import is_contents
 from gridx.reading.cues import ends_sentence
 from gridx.reading.footnotes import split_footnotes
@@ -14,9 +14,8 @@ from gridx.reading.numbering import Numbering
 from gridx.reading.order import in_reading_order
 from gridx.reading.pages import Line, Page
 from gridx.reading.spelling import Speller
-from gridx.reading.tables.captions import add_caption
-from gridx.reading.tables.grid import Table, build_tables
-from gridx.reading.tables.regions import find_regions, long_rules, may_hold_table
+from gridx.reading.tables.finder import with_tables
+from gridx.reading.tables.grid import Table
 from gridx.records import Half, Place
 
 _SIDEWAYS_WORDS = 12
@@ -54,7 +53,7 @@ def lay_out(pages: Sequence[Page], numbering: Numbering, speller: Speller) -> li
             ]
         size = _prose_size(blocks, usual_size)
         blocks, notes = split_footnotes(blocks, [line for stack in found for line in stack], size, speller)
-        items = in_reading_order(_with_tables(blocks, page, leading), size)
+        items = in_reading_order(with_tables(blocks, page, leading), size)
         sheets.append(Sheet(page, half, [*items, *_sideways_text(lines)], notes, size))
     return sheets
 
@@ -74,31 +73,6 @@ def _prose_size(blocks: Sequence[Block], usual: float) -> float:
     if len(prose) < 12 or sum(abs(line.size - usual) < 0.3 for line in prose) >= 3:
         return usual
     return body_size(prose)
-
-
-def _with_tables(blocks: list[Block], page: Page, leading: Leading) -> list[Block | Table]:
-    if not may_hold_table(blocks):
-        return list(blocks)
-    rules = long_rules(page.rules)
-    tables = []
-    taken: set[Line] = set()
-    for region in find_regions(blocks, rules):
-        inside = [block for block in blocks if not block.is_prose or (region.is_ruled and region.holds(block))]
-        lines = [line for block in inside for line in block.lines if region.holds(line) and line not in taken]
-        for table in build_tables(lines, region, rules):
-            tables.append(table)
-            taken.update(table.lines)
-    rest: list[Block] = []
-    for block in blocks:
-        left = [line for line in block.lines if line not in taken]
-        if len(left) == len(block.lines):
-            rest.append(block)
-        else:
-            rest += [part for stack in stack_lines(left) for part in split_stack(stack, leading)]
-    for table in tables:
-        add_caption(table, rest)
-        rest = [block for block in rest if block not in table.caption]
-    return [*tables, *rest]
 
 
 def _sideways_text(lines: Sequence[Line]) -> list[Block]:

@@ -11,10 +11,11 @@ from gridx.reading.pages import Page
 _OCR_DPI = 300
 _UNMAPPED = re.compile(r"[\x00-\x1f\ufffd\ue000-\uf8ff]")
 _UNMAPPED_SHARE = 0.3
-# European languages are over a third vowels; text through a wrong font table is about a sixth.
-_VOWEL_SHARE = 0.22
-_ENOUGH_LETTERS = 300
-_WORD = re.compile(r"[A-Za-z]{4,}")
+# Read through a wrong font table, many words come out with no vowel.
+_VOWELLESS_SHARE = 0.25
+_VOWELS = frozenset("aeiouy")
+_ENOUGH_WORDS = 40
+_WORD = re.compile(r"\b[a-z]{4,}\b")
 _SCAN_COVER = 0.5
 # A page that takes more to draw than this, and has no text, has its letters as outlines.
 _OUTLINES_BYTES = 50_000
@@ -22,13 +23,13 @@ _OUTLINES_BYTES = 50_000
 
 def is_unreadable(page: Page) -> bool:
     """Whether the page is a picture or is garbled by its font. A blank page is readable."""
-    text = "".join(line.text for line in page.lines if not line.furniture)
+    text = " ".join(line.text for line in page.lines if not line.furniture)
     if not text:
         return _is_picture(page.source)
     if len(_UNMAPPED.findall(text)) > _UNMAPPED_SHARE * len(text):
         return True
-    letters = "".join(_WORD.findall(text)).lower()
-    return len(letters) >= _ENOUGH_LETTERS and sum(map(letters.count, "aeiouy")) < _VOWEL_SHARE * len(letters)
+    words = _WORD.findall(text.lower())
+    return len(words) >= _ENOUGH_WORDS and sum(map(_VOWELS.isdisjoint, words)) > _VOWELLESS_SHARE * len(words)
 
 
 def _is_picture(source: pymupdf.Page) -> bool:

@@ -17,7 +17,7 @@ _EDGE_NUMBER = re.compile(
 _OF_TOTAL = re.compile(r"(?<=\d) ?(?:/|of|di|de|sur|von) ?\d{1,4}$")
 
 # The best numbering is the run of schemes with the most evidence, less a cost for each jump.
-_STEADY_FOLIO, _STRAY_NUMBER, _LABEL = 1.0, 0.25, 0.3
+_STEADY_FOLIO, _STRAY_NUMBER, _LABEL, _PDF_NUMBER = 1.0, 0.15, 0.3, 0.03
 _JUMP_COST = 1.6
 
 
@@ -111,7 +111,7 @@ def _evidence(pages: Sequence[Page], starts: list[int]) -> list[dict[_Scheme, fl
     labelled = bool(pages and pages[0].source.parent.get_page_labels())
     evidence: list[dict[_Scheme, float]] = []
     for page, start, page_votes in zip(pages, starts, votes, strict=True):
-        weights: dict[_Scheme, float] = defaultdict(float)
+        weights: dict[_Scheme, float] = defaultdict(float, {_Scheme(False, 0): _PDF_NUMBER})
         for vote in set(page_votes):
             scheme = vote[0]
             weights[scheme] = max(weights[scheme], _STEADY_FOLIO if support[vote] > 1 else _STRAY_NUMBER)
@@ -135,7 +135,7 @@ def _best_schemes(evidence: list[dict[_Scheme, float]]) -> list[_Scheme]:
     for weights in evidence:
         totals.update(weights)
     # Ties go to the earliest, so to single pages rather than spreads.
-    schemes = [_Scheme(False, 0), *sorted(scheme for scheme, total in totals.items() if total >= 2 * _STEADY_FOLIO)]
+    schemes = [_Scheme(False, 0), *sorted(scheme for scheme, total in totals.items() if total >= 2 * _LABEL)]
     scores = dict.fromkeys(schemes, 0.0)
     history = []
     for weights in evidence:

@@ -161,9 +161,11 @@ class Page:
 
     def displayed(self, box: Box) -> Box:
         """The box on the page as a viewer displays it."""
-        if self.matrix == self.source.rotation_matrix:
-            return box
-        return tuple(pymupdf.Rect(box) * ~self.matrix * self.source.rotation_matrix)
+        return transformed(box, self._to_display)
+
+    @cached_property
+    def _to_display(self) -> pymupdf.Matrix:
+        return ~self.matrix * self.source.rotation_matrix
 
     @cached_property
     def words(self) -> list[Word]:

@@ -7,8 +7,8 @@ from typing import Literal
 from gridx.reading.cues import ends_sentence, is_figure, word_count
 from gridx.reading.flow import Resumption, Step
 from gridx.reading.footnotes import marks_in
-from gridx.reading.lists import gather_lists, list_parts
 from gridx.reading.layout import Sheet
+from gridx.reading.lists import gather_lists, list_parts
 from gridx.reading.numbering import Numbering
 from gridx.reading.pages import Line, bounds
 from gridx.reading.pieces import Piece, TablePiece

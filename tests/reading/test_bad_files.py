@@ -1,0 +1,125 @@
+import os
+import shutil
+
+import pymupdf
+import pytest
+
+from gridx.errors import GridxError, UnreadableReportError
+from gridx.reading.document import read_document
+from gridx.reading.opening import MAX_BYTES, MAX_PAGES
+from tests.reading.drafts import ENERGY, SAFETY, WATER, Draft
+
+needs_tesseract = pytest.mark.skipif(
+    not shutil.which("tesseract") and not os.environ.get("CI"), reason="Tesseract is not installed"
+)
+
+
+def status_of(path):
+    with pytest.raises(UnreadableReportError) as raised:
+        read_document(path)
+    assert path.name in str(raised.value)
+    assert "\n" not in str(raised.value)
+    return raised.value.status
+
+
+def add_scan(draft, *texts):
+    """Fill the current page with a picture of the texts."""
+    original = Draft(None).new_page(*draft.page.rect.br)
+    below = 60
+    for text in texts:
+        below = original.paragraph(30, below, text)
+    draft.page.insert_image(draft.page.rect, pixmap=original.page.get_pixmap(dpi=200, colorspace="gray"))
+
+
+@pytest.mark.parametrize(
+    ("content", "status"),
+    [
+        (b"", "empty"),
+        (b"<!DOCTYPE html><html><body>404 Not Found</body></html>", "not-pdf"),
+        (b"PK\x03\x04 a zip file", "not-pdf"),
+        (b"%PDF-1.7\n" + bytes(range(256)) * 8, "damaged"),
+    ],
+)
+def test_a_file_that_is_no_pdf_has_its_status(tmp_path, content, status, capfd):
+    path = tmp_path / "report.pdf"
+    path.write_bytes(content)
+    assert status_of(path) == status
+    assert capfd.readouterr().out == ""
+
+
+@pytest.mark.parametrize("share", [0.3, 0.6, 0.9])
+def test_a_download_that_was_cut_short_is_damaged(draft, share, capfd):
+    for _ in range(10):
+        draft.paragraph(50, 300, ENERGY)
+        draft.new_page()
+    content = draft.save().read_bytes()
+    draft.path.write_bytes(content[: int(share * len(content))])
+    assert status_of(draft.path) == "damaged"
+    assert capfd.readouterr().out == ""
+
+
+def test_a_whole_file_with_a_broken_index_is_read_with_a_warning(draft, caplog):
+    draft.paragraph(50, 300, ENERGY)
+    draft.path.write_bytes(draft.save().read_bytes().replace(b"startxref", b"startxxxx"))
+    assert [paragraph.text for paragraph in read_document(draft.path).paragraphs] == [ENERGY]
+    assert "was repaired" in caplog.text
+
+
+def test_a_file_that_needs_a_password_is_encrypted(draft):
+    draft.paragraph(50, 300, ENERGY)
+    assert status_of(draft.save(encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="secret")) == "encrypted"
+
+
+def test_a_file_that_only_restricts_editing_is_read(draft):
+    draft.paragraph(50, 300, ENERGY)
+    path = draft.save(encryption=pymupdf.PDF_ENCRYPT_AES_256, owner_pw="secret", permissions=0)
+    assert read_document(path).paragraphs[0].text == ENERGY
+
+
+def test_blank_pages_are_empty(draft):
+    assert status_of(draft.save()) == "empty"
+
+
+def test_a_huge_file_is_too_large(draft):
+    os.truncate(draft.save(), MAX_BYTES + 1)
+    assert status_of(draft.path) == "too-large"
+
+
+def test_a_file_of_too_many_pages_is_too_large(draft):
+    tree = int(draft.pdf.xref_get_key(draft.page.xref, "Parent")[1].split()[0])
+    draft.pdf.xref_set_key(tree, "Kids", "[" + f"{draft.page.xref} 0 R " * (MAX_PAGES + 1) + "]")
+    draft.pdf.xref_set_key(tree, "Count", str(MAX_PAGES + 1))
+    assert status_of(draft.save()) == "too-large"
+
+
+def test_a_scan_is_image_only(draft):
+    add_scan(draft, ENERGY)
+    assert status_of(draft.save()) == "image-only"
+
+
+def test_scanned_and_garbled_pages_are_reported_and_may_hide_the_index(draft, caplog):
+    draft.paragraph(50, 300, ENERGY)
+    add_scan(draft.new_page(300, 250), WATER)
+    garbled = "".join(chr(ord(c) - 29) if c.islower() else " " for c in f"{WATER} {SAFETY} {ENERGY}")
+    draft.new_page().paragraph(50, 300, garbled)
+    draft.new_page()
+    document = draft.read()
+    assert [paragraph.text for paragraph in document.paragraphs] == [ENERGY]
+    assert (document.unreadable_pages, document.index_status) == ([2, 3], "unreadable")
+    assert "2 of 4 pages" in caplog.text
+
+
+@needs_tesseract
+def test_ocr_reads_a_scanned_page(draft):
+    draft.paragraph(50, 300, SAFETY)
+    add_scan(draft.new_page(300, 250), ENERGY, WATER)
+    document = draft.read(ocr=True)
+    assert [(p.pdf_page, p.text) for p in document.paragraphs] == [(1, SAFETY), (2, ENERGY), (2, WATER)]
+    assert (document.unreadable_pages, document.index_status) == ([], "not-found")
+
+
+def test_ocr_without_tesseract_gives_the_install_command(draft, monkeypatch, tmp_path):
+    monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
+    add_scan(draft, ENERGY)
+    with pytest.raises(GridxError, match="apt install tesseract-ocr"):
+        draft.read(ocr=True)

@@ -1,0 +1,89 @@
+from tests.reading.drafts import ENERGY, SAFETY, WATER
+
+EMISSIONS = [("Source", "2023", "2024"), ("Scope 1", "915", "885"), ("Scope 2", "13,921", "13,781")]
+EMISSIONS_TEXT = "Emissions (tCO2e)\nSource | 2023 | 2024\nScope 1 | 915 | 885\nScope 2 | 13,921 | 13,781"
+WITHDRAWAL = [("Source", "2023", "2024"), ("Municipal supply", "66.9", "61.3"), ("Groundwater", "37.0", "35.2")]
+WITHDRAWAL_TEXT = "Water (ML)\nSource | 2023 | 2024\nMunicipal supply | 66.9 | 61.3\nGroundwater | 37.0 | 35.2"
+
+
+def captioned(draft, x, y, caption, rows):
+    draft.line(x, y, caption, bold=True)
+    return draft.figures(x, y + 20, rows, label_width=120)
+
+
+def test_a_table_without_rules_has_its_caption_headers_and_units(draft):
+    below = captioned(draft, 50, draft.paragraph(50, 150, ENERGY), "Emissions (tCO2e)", EMISSIONS)
+    draft.paragraph(50, below, WATER)
+    found = [(paragraph.kind, paragraph.text) for paragraph in draft.read().paragraphs]
+    assert found == [("text", ENERGY), ("table", EMISSIONS_TEXT), ("text", WATER)]
+
+
+def test_tables_side_by_side_stay_apart(draft):
+    captioned(draft, 50, 150, "Emissions (tCO2e)", EMISSIONS)
+    captioned(draft, 310, 150, "Water (ML)", WITHDRAWAL)
+    assert draft.texts() == [EMISSIONS_TEXT, WITHDRAWAL_TEXT]
+
+
+def test_a_table_right_under_another_has_its_own_caption(draft):
+    below = captioned(draft, 50, 150, "Emissions (tCO2e)", EMISSIONS)
+    captioned(draft, 50, below - 5, "Water (ML)", WITHDRAWAL)
+    assert draft.texts() == [EMISSIONS_TEXT, WITHDRAWAL_TEXT]
+
+
+def test_a_column_of_text_beside_a_table_is_no_part_of_it(draft):
+    draft.paragraph(50, 150, ENERGY)
+    captioned(draft, 310, 150, "Emissions (tCO2e)", EMISSIONS)
+    assert draft.texts() == [ENERGY, EMISSIONS_TEXT]
+
+
+def test_the_text_between_a_rule_under_the_page_header_and_a_table_is_no_row(draft):
+    draft.rule(50, 540, 60)
+    draft.paragraph(50, 150, ENERGY)
+    draft.paragraph(310, 150, WATER)
+    draft.figures(50, 300, EMISSIONS, label_width=395)
+    for y in (305, 321, 337):
+        draft.rule(50, 540, y)
+    assert draft.texts() == [ENERGY, WATER, EMISSIONS_TEXT.partition("\n")[2]]
+
+
+def test_a_missing_figure_leaves_its_cell_empty(draft):
+    draft.figures(50, 150, [*EMISSIONS, ("Scope 3", "", "66,283")])
+    assert draft.texts()[0].endswith("\nScope 3 | | 66,283")
+
+
+def test_a_wrapped_label_stays_in_its_row(draft):
+    draft.figures(50, 150, [*EMISSIONS, ("Emissions from purchased", "410", "395")])
+    draft.line(50, 209, "goods and services", 9)
+    assert draft.texts()[0].endswith("\nEmissions from purchased goods and services | 410 | 395")
+
+
+def test_a_long_table_comes_in_groups_that_each_have_the_header(draft):
+    energy = [("Energy",), ("Diesel", "12 GJ", "11 GJ"), ("Petrol", "8 GJ", "7 GJ"), ("Gas", "90 GJ", "85 GJ")]
+    waste = [("Waste",), ("Recycled", "40 t", "45 t"), ("Landfill", "9 t", "6 t")]
+    draft.figures(50, 150, [("Indicator", "2023", "2024"), *energy, *waste])
+    assert draft.texts() == [
+        "Indicator | 2023 | 2024\nEnergy\nDiesel | 12 GJ | 11 GJ\nPetrol | 8 GJ | 7 GJ\nGas | 90 GJ | 85 GJ",
+        "Indicator | 2023 | 2024\nWaste\nRecycled | 40 t | 45 t\nLandfill | 9 t | 6 t",
+    ]
+
+
+def test_a_ruled_table_of_words_is_read_row_by_row(draft):
+    rows = {"Energy": ENERGY, "Water": WATER, "Safety": SAFETY}
+    draft.rule(50, 540, 138)
+    draft.line(52, 150, "Topic", bold=True)
+    draft.line(200, 150, "What we did", bold=True)
+    for at, (topic, text) in enumerate(rows.items()):
+        draft.rule(50, 540, 156 + 50 * at)
+        draft.line(52, 170 + 50 * at, topic)
+        draft.paragraph(200, 170 + 50 * at, text, characters=72)
+    assert draft.texts() == [f"Topic | What we did\n{topic} | {text}" for topic, text in rows.items()]
+
+
+def test_a_note_on_a_figure_stays_with_its_table(draft):
+    draft.paragraph(50, 300, ENERGY)
+    draft.figures(50, 150, EMISSIONS)
+    draft.raised(290, 166, "2")
+    draft.line(50, 760, "2 Includes refrigerant gases for the first time.", size=7)
+    table = draft.read().paragraphs[0]
+    assert "Scope 1 | 915 | 885\n" in table.text
+    assert table.notes == ["Includes refrigerant gases for the first time."]
