@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -14,8 +15,14 @@ _TOP, _MIDDLE, _BOTTOM = 0.0, 0.5, 1.0
 _OTHER_SETTING = 0.4
 _EMPTY_CELL = 0.6
 _STRAY_LINE = 2.0
+_CARRIED_OVER = 0.3
+"""For a line above the first row, which may end a row of the page before."""
+_PASSED_ROW = 0.5
+_CUT_TEXT = 1.2
+_LEADING = 1.4
 _WIDEST_GAP = 2.7
 _ALIGNED = 0.3
+_MOST_LINES = 60
 
 
 @dataclass(eq=False)
@@ -25,6 +32,8 @@ class Slot:
     y: float
     top: float
     bottom: float
+    is_certain: bool
+    """False where the row is only guessed at, from text without a code."""
 
 
 class Fit(NamedTuple):
@@ -52,14 +61,18 @@ def _fit(slots: Sequence[Slot], levels: list[list[Line]], setting: float) -> Fit
     """The cheapest split of the baselines into one run for each slot, by dynamic programming."""
     fits = {0: Fit(0, [])}
     for number, slot in enumerate(slots):
-        ceiling = slots[number - 1].y if number else -inf
-        floor = slots[number + 1].y if number + 1 < len(slots) else inf
+        ceiling = next((it.y for it in reversed(slots[:number]) if it.is_certain), -inf)
+        floor = next((it.y for it in slots[number + 1 :] if it.is_certain), inf)
+        guessed = [it.y for it in slots if not it.is_certain and it is not slot and ceiling < it.y < floor]
         reachable = [index for index, level in enumerate(levels) if ceiling < level[0].y < floor]
-        extended = {used: Fit(fit.cost + _EMPTY_CELL, [*fit.cells, []]) for used, fit in fits.items()}
+        extended = {used: Fit(fit.cost + _EMPTY_CELL * slot.is_certain, [*fit.cells, []]) for used, fit in fits.items()}
         for start in reachable:
-            cost, used = min((fit.cost + _STRAY_LINE * (start - it), it) for it, fit in fits.items() if it <= start)
-            for end in range(start + 1, reachable[-1] + 2):
-                total = cost + _cost(slot, levels[start:end], setting)
+            skip = _STRAY_LINE if number else _CARRIED_OVER
+            cost, used = min((fit.cost + skip * (start - it), it) for it, fit in fits.items() if it <= start)
+            cost += _cut_cost(slot, levels[start - 1][-1], levels[start][0]) if start else 0
+            for end in range(start + 1, min(reachable[-1] + 1, start + _MOST_LINES) + 1):
+                passed = sum(min(slot.y, levels[start][0].y) - 1 < y < levels[end - 1][0].y + 1 for y in guessed)
+                total = cost + _cost(slot, levels[start:end], setting) + _PASSED_ROW * passed
                 if end not in extended or total < extended[end].cost:
                     cell = [line for level in levels[start:end] for line in level]
                     extended[end] = Fit(total, [*fits[used].cells, cell])
@@ -68,8 +81,15 @@ def _fit(slots: Sequence[Slot], levels: list[list[Line]], setting: float) -> Fit
     return min(finished, key=lambda fit: fit.cost)
 
 
+def _cut_cost(slot: Slot, above: Line, below: Line) -> float:
+    """Of starting a cell between two lines that read as one."""
+    if below.y - above.y > _LEADING * below.size:
+        return 0
+    return _CUT_TEXT * (above.text.endswith((",", "-", ">")) or not slot.is_certain)
+
+
 def _cost(slot: Slot, levels: list[list[Line]], setting: float) -> float:
     first, last = levels[0][0], levels[-1][0]
     offset = min(_offset(slot, first, last, it) + _OTHER_SETTING * (it != setting) for it in (_TOP, _MIDDLE, _BOTTOM))
-    gaps = [(below[0].y - above[0].y) / first.size for above, below in zip(levels, levels[1:], strict=False)]
+    gaps = [(below[0].y - above[0].y) / first.size for above, below in pairwise(levels)]
     return offset + sum(0.1 * (gap > PARAGRAPH_GAP) + max(0, gap - _WIDEST_GAP) for gap in gaps)

@@ -13,8 +13,7 @@ from gridx.reading.content_index.lines import are_level, cites_pages, with_text
 from gridx.reading.pages import Line
 
 _INDENT = 10
-_NARROWEST_TABLE = 0.22
-"""As a share of the page's width."""
+_NARROWEST_TABLE = 150
 _SURE_COLUMN = 5
 
 _MAY_HOLD_CODE = re.compile(rf"\d ?(?:{DASH}|[._]) ?\d|[A-Z][A-Z4] ?{DASH}? ?\d|DMA")
@@ -36,6 +35,11 @@ class Anchor:
     def leads(self) -> bool:
         return self.cited.start == 0
 
+    def shorten(self, line: Line) -> None:
+        """Takes the first part of its line, when the rest turns out to be another cell."""
+        self.line = line
+        self.cited = codes.leading_codes(line.text) or self.cited._replace(title="")
+
 
 CodeColumn = list[Anchor]
 
@@ -51,7 +55,8 @@ def disclosure_anchors(lines: Sequence[Line]) -> list[Anchor]:
 
 def standard_anchors(lines: Sequence[Line]) -> list[Anchor]:
     """For an index that stops at whole standards."""
-    return [Anchor(line, cited) for line in lines if (cited := codes.leading_standard(line.text))]
+    named = (line for line in lines if not line.text.isdecimal())
+    return [Anchor(line, cited) for line in named if (cited := codes.leading_standard(line.text))]
 
 
 def code_columns(anchors: list[Anchor], lines: Sequence[Line]) -> list[CodeColumn]:
@@ -139,15 +144,23 @@ def _is_beside(column: CodeColumn, other: CodeColumn, lines: Sequence[Line], wid
     """Whether the two are in separate tables, in which case the left one has locations of its own."""
     left, right = sorted((column, other), key=left_edge)
     start, end = left_edge(left), left_edge(right)
-    if end - start < _NARROWEST_TABLE * width or 2 * sum(it.leads for it in column) <= len(column):
+    narrowest = min(_NARROWEST_TABLE, width / 4)
+    if end - start < narrowest or 2 * sum(it.leads for it in column) <= len(column):
         return False
-    if _echoes(column, other) or not _has_text_after(right, lines):
+    if _echoes(column, other) or not _has_text_after(right, lines) or _is_among_pages(column, lines):
         return False
     between = [line for line in lines if start + 2 * _INDENT < line.x0 and line.x1 < end]
-    if 3 * sum(cites_pages(line.text) for line in between) >= len(left) and len(left) > 1:
-        return len(right) >= _SURE_COLUMN or end - start > 1.6 * _NARROWEST_TABLE * width
+    if 3 * sum(cites_pages(line.text) for line in between) >= len(left):
+        return min(len(left), len(right)) >= _SURE_COLUMN or end - start > 1.5 * narrowest
     headed = any(names_location(line.text) and line.y < left[0].y for line in between)
     return headed or (min(len(left), len(right)) >= _SURE_COLUMN and not are_stacked(left, right))
+
+
+def _is_among_pages(column: CodeColumn, lines: Sequence[Line]) -> bool:
+    """Whether the codes are cross-references in a column of locations."""
+    coded = {anchor.line for anchor in column}
+    aligned = (line for line in lines if line not in coded and _line_up(line, column[0].line))
+    return sum(cites_pages(line.text) for line in aligned) > len(column) + 1
 
 
 def _echoes(column: CodeColumn, other: CodeColumn) -> bool:

@@ -26,7 +26,7 @@ class Citation(NamedTuple):
     """The words before the pages, often a section's name."""
     document: Mention | None
     carried: bool = False
-    """Whether the document was named on an earlier line, so that it may no longer apply."""
+    """Whether other words come between the document and the pages, so that it may no longer apply."""
 
 
 def citations(text: str) -> list[Citation]:
@@ -44,8 +44,7 @@ def citations(text: str) -> list[Citation]:
         if number in trailing:
             citation = citation._replace(document=trailing[number])
         elif earlier and _reaches(text, earlier[-1], lists[: number + 1]):
-            carried = bool(citation.label) and "\n" in text[earlier[-1].end : pages.start]
-            citation = citation._replace(document=earlier[-1], carried=carried)
+            citation = citation._replace(document=earlier[-1], carried=bool(citation.label))
         found.append(citation)
     return found
 
@@ -79,6 +78,8 @@ def _reaches(text: str, mention: Mention, lists: list[PageList]) -> bool:
     line_start = text.rfind("\n", 0, mention.start) + 1
     if _ENDS_ITS_LINE.match(text, mention.end) and not text.startswith("•", line_start):
         return True
+    if text.endswith("(", 0, mention.start) and ")" in text[mention.end : lists[-1].start]:
+        return False
     governed = [pages for pages in lists if pages.start >= mention.end]
     if _NEW_ITEM.search(text, mention.end - 3, governed[0].start):
         return False

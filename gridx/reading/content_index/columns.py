@@ -3,21 +3,25 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import median
 
 import numpy as np
 
 from gridx.reading.content_index.anchors import Anchor
+from gridx.reading.content_index.documents import mentions
 from gridx.reading.content_index.headers import Role, role_of
-from gridx.reading.content_index.lines import cell_text, cites_pages, one_line, with_text
-from gridx.reading.pages import Line, Page
+from gridx.reading.content_index.lines import are_level, cell_text, cites_pages, one_line, with_text
+from gridx.reading.pages import Line, Page, Word
 
 LOCATING: tuple[Role, ...] = ("pages", "location")
 
 _STEPS_PER_POINT = 2
 _MOST_CROSSINGS = 0.3
 """Of a gutter, as a share of the lines in the emptier column beside it."""
+_BULLET = re.compile(r"[^\w/–—-]")
 _SAME_PLACE = 12
+_WIDE_SPACE = 0.5
 _SECTION_NUMBER = re.compile(r"\b\d{1,2}\.\d")
 
 
@@ -40,10 +44,13 @@ def split_columns(page: Page, body: list[Line], header: list[Line], anchors: Seq
     edge = max(anchor.line.x0 for anchor in anchors) + 1
     # Headings start at the left and run across the gutters.
     in_rows = [line for line in body if line.x0 > edge or any(abs(line.y - it.y) < line.size / 2 for it in anchors)]
-    columns = list(_split([line for line in in_rows + header if any(map(str.isalnum, line.text))]))
-    coded = {anchor.line for anchor in anchors}
+    columns = list(_split([line for line in in_rows + header if not _BULLET.fullmatch(line.text)]))
+    coded = {anchor.line: anchor for anchor in anchors}
     for line in body:
-        for part in [line] if line in coded and len(columns) < 2 else _unfused(line, columns, page):
+        parts = _unfused(line, columns, page)
+        if line in coded and len(parts) > 1:
+            coded[line].shorten(parts[0])
+        for part in parts:
             _home(part, columns).lines.append(part)
     for column in columns:
         column.header = one_line(cell_text([it for it in header if it.x0 < column.x1 and column.x0 < it.x1]))
@@ -55,21 +62,37 @@ def assign_roles(columns: list[Column], anchors: Sequence[Anchor], earlier: Sequ
     code = _home(anchors[len(anchors) // 2].line, columns)
     if any(column.header for column in columns):
         for column in columns:
-            column.role = role_of(column.header)
+            column.role = role_of(column.header) or ("location" if _names_document(column.header) else None)
     elif earlier:
         _inherit(columns, code, earlier)
     code.role = "code"
-    after = [column for column in columns[columns.index(code) + 1 :] if column.lines]
-    has_titles = 2 * sum(len(anchor.cited.title) > 3 for anchor in anchors) > len(anchors) or _titles_below(code)
-    title = None if has_titles else next((column for column in after if _is_titles(column)), None)
-    for column in columns:
+    filled = [column for column in columns if column.lines]
+    before, after = filled[: filled.index(code)], filled[filled.index(code) + 1 :]
+    _choose_title(code, before, after, anchors)
+    for column in before:
+        if 4 * sum(line.text.startswith("GRI") for line in column.lines) >= len(column.lines):
+            column.role = None
+    for left, right in pairwise(after):
+        # A cell that sets its page numbers at a tab stop.
+        if left.role in LOCATING and right.role is None and _page_share(right) > 0.6 and _page_share(left) < 0.15:
+            right.role = "pages"
+    is_located = any(column.role in LOCATING for column in after)
+    if not is_located and not any(column.role in LOCATING and _page_share(column) for column in before):
+        _guess_location(after, before, len(anchors))
+
+
+def _choose_title(code: Column, before: list[Column], after: list[Column], anchors: Sequence[Anchor]) -> None:
+    """The column of titles, unless they share the codes' own, beside or below the codes."""
+    coded = {anchor.line for anchor in anchors}
+    below = [line for line in code.lines if line not in coded and line.style.size <= anchors[0].line.size]
+    beside = [anchor for anchor in anchors if len(anchor.cited.title) > 3]
+    has_titles = 2 * len(beside) > len(anchors) or sum(not line.bold for line in below) >= len(anchors)
+    full = [it for it in before[-1:] if all(any(are_level(line, row) for line in it.lines) for row in coded)]
+    next_over = [column for column in after if 2 * len(column.lines) >= len(anchors)][:1]
+    title = None if has_titles else next((column for column in next_over + full if _is_titles(column)), None)
+    for column in before + after:
         if column is title or column.role == "title":
             column.role = "title" if column is title else None
-    for left, right in zip(columns, columns[1:], strict=False):
-        if left.role == "location" and not right.header and right.role is None and _page_share(right) > 0.6:
-            right.role = "pages"
-    if not any(column.role in LOCATING and column.lines for column in columns):
-        _guess_location(after, columns[: columns.index(code)], len(anchors))
 
 
 def _split(lines: list[Line]) -> Iterator[Column]:
@@ -98,18 +121,36 @@ def _home(line: Line, columns: list[Column]) -> Column:
 def _unfused(line: Line, columns: list[Column], page: Page) -> list[Line]:
     """A long title runs so close to the next cell that they come as one line; cut it where that cell starts."""
     crossed = [column for column in columns if line.x0 < column.x0 - 2 and column.x0 < line.x1]
-    if not crossed:
+    words = _words_of(line, page) if crossed else []
+    cuts = [
+        number
+        for number, (before, word) in enumerate(pairwise(words), 1)
+        if any(_starts_cell(word, word.x0 - before.x1 > _WIDE_SPACE * line.size, column) for column in crossed)
+    ]
+    if not cuts:
         return [line]
-    words = [word for word in page.words if word.y0 < line.y < word.y1 and line.x0 - 1 < word.x0 < line.x1]
-    words.sort()
-    for number, word in enumerate(words[1:], 1):
-        gap = word.x0 - words[number - 1].x1
-        starts = abs(word.x0 - crossed[0].x0) < 0.7
-        if starts or (gap > 0.5 * line.size and words[number - 1].x1 < crossed[0].x0 < word.x1):
-            head, tail = (" ".join(it.text for it in part) for part in (words[:number], words[number:]))
-            rest = with_text(line, tail, word.x0, line.x1)
-            return [with_text(line, head, line.x0, words[number - 1].x1), *_unfused(rest, columns, page)]
-    return [line]
+    level = min(words, key=lambda word: abs(word.y0 + word.y1 - 2 * line.y)).y1
+    parts = [words[start:end] for start, end in pairwise([0, *cuts, len(words)])]
+    return [
+        with_text(line, " ".join(word.text for word in part), part[0].x0, part[-1].x1, lower=part[0].y1 - level)
+        for part in parts
+    ]
+
+
+def _starts_cell(word: Word, is_set_apart: bool, column: Column) -> bool:
+    return abs(word.x0 - column.x0) < 0.7 or (is_set_apart and column.x0 < word.x0 < column.x1)
+
+
+def _words_of(line: Line, page: Page) -> list[Word]:
+    """They follow one another in the file, though not always on one baseline."""
+    words: list[Word] = []
+    for word in page.words:
+        is_near = abs((word.y0 + word.y1) / 2 - line.y) < line.size and word.x0 < line.x1
+        if words and not (is_near and word.x0 > words[-1].x0):
+            break
+        if words or (is_near and abs(word.x0 - line.x0) < line.size and line.text.startswith(word.text[:3])):
+            words.append(word)
+    return words
 
 
 def _with_stray_headers(columns: list[Column]) -> list[Column]:
@@ -126,25 +167,31 @@ def _with_stray_headers(columns: list[Column]) -> list[Column]:
 def _inherit(columns: list[Column], code: Column, earlier: Sequence[Column]) -> None:
     """Columns are matched by their distance from the codes, since margins change from page to page."""
     shift = code.x0 - next(column.x0 for column in earlier if column.role == "code")
-    matches = {}
-    for column in columns:
-        overlaps = {it: min(column.x1, it.x1 + shift) - max(column.x0, it.x0 + shift) for it in earlier}
-        best = max(overlaps, key=overlaps.__getitem__)
-        if overlaps[best] > -_SAME_PLACE:
-            matches[column] = best
-    # A column full of pages where there were none means that the layout changed.
-    if all(_page_share(it) > 0.3 or _page_share(new) < 0.5 or it.role in LOCATING for new, it in matches.items()):
+
+    def overlap(column: Column, other: Column) -> float:
+        return min(column.x1, other.x1 + shift) - max(column.x0, other.x0 + shift)
+
+    matches = {column: max(earlier, key=lambda other: overlap(column, other)) for column in columns}
+    matches = {column: match for column, match in matches.items() if overlap(column, match) > -_SAME_PLACE}
+    if len(columns) == len(earlier) and earlier[columns.index(code)].role == "code":
+        matches = dict(zip(columns, earlier, strict=True))
+    # Pages in a column that had none mean that the layout changed.
+    if not any(_is_unlike(column, match) for column, match in matches.items()):
         for column, match in matches.items():
             column.header, column.role = match.header, None if match.role == "code" else match.role
+
+
+def _is_unlike(column: Column, earlier: Column) -> bool:
+    return earlier.role in (None, "title") and _page_share(earlier) < 0.1 and _page_share(column) > 0.5
 
 
 def _page_share(column: Column) -> float:
     return sum(cites_pages(line.text) for line in column.lines) / max(len(column.lines), 1)
 
 
-def _titles_below(code: Column) -> bool:
-    """Whether the titles are in the codes' column, on lines of their own."""
-    return 2 * sum(line.text[:1].islower() or line.text[-1:].islower() for line in code.lines) > len(code.lines) * 0.9
+def _names_document(header: str) -> bool:
+    """As over a column of pages for each of two reports."""
+    return any(mention.end - mention.start == len(header) for mention in mentions(header))
 
 
 def _is_titles(column: Column) -> bool:
@@ -154,7 +201,7 @@ def _is_titles(column: Column) -> bool:
 
 def _guess_location(after: list[Column], before: list[Column], rows: int) -> None:
     """The first column with many pages or section numbers, or else the first with text."""
-    free = [column for column in after if column.role in (None, "notes")]
+    free = [column for column in after if column.role in (None, "notes", "document")]
     for candidates in (free, [column for column in before if column.role is None]):
         counts = [
             sum(cites_pages(line.text) or bool(_SECTION_NUMBER.search(line.text)) for line in column.lines)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from gridx.reading.content_index.names import plain
 from gridx.reading.numbering import Numbering
 from gridx.reading.pages import Page
+from gridx.records import Place
 
 Kind = Literal["this", "sustainability", "annual", "part", "outside", "titled"]
 
@@ -16,6 +17,9 @@ _MARGIN = 0.1
 _RUNNING_SHARE = 0.25
 _LATEST_FIRST_PAGE = 5
 _LONGEST_TITLE = 80
+_LONGEST_CHAPTER = 15
+_BODY_SIZE = 11
+_SHORTEST_ANNUAL = 60
 
 _KINDS: dict[Kind, str] = {
     "this": r"(?i:this (?:report|document)|(?:questo|presente) (?:documento|bilancio)|este informe|ce rapport)",
@@ -40,16 +44,20 @@ _KINDS: dict[Kind, str] = {
     ),
     "outside": r"(?i:(?:form )?(?:10-K|20-F|40-F)|proxy(?: statement)?|information circular|annual information form)|CDP",
     "titled": (
-        r"(?:(?!See|Refer|The|Our|About|This)[A-Z][\w&-]+ ){1,3}Report"
-        r"|(?i:modern slavery statement|(?:ESG )?(?:data|fact) ?(?:book|pack)|ESG supplement)"
+        r"(?:(?!See|Refer|The|Our|About|This)[A-Z][\w&-]+ ){1,3}(?<!Assurance )(?<!Audit )Report"
+        r"|(?i:modern slavery statement|(?:ESG )?(?:data|fact) ?(?:book|pack)|ESG (?:supplement|data cent(?:re|er)))"
     ),
 }
 _YEAR = r"(?:FY ?)?20\d\d(?:[/-](?:20)?\d\d(?!\d))?|FY ?\d\d"
 _MENTION = re.compile(
     rf"(?<!\w)(?:(?:{_YEAR}) )?(?:{'|'.join(f'(?P<{kind}>{names})' for kind, names in _KINDS.items())})"
-    rf"(?:,? ?(?:{_YEAR})|(?<=[A-Z])[12]\d(?=[:,]? ?[(p]))?(?![^\W\d])".replace(" ?", r"\s?").replace(" ", r"\s")
+    rf"(?:,? ?(?:{_YEAR})|(?<=[A-Z])[12]\d(?=,? ?[(pP]|:|[\x20]\d))?(?![^\W\d])".replace(" ?", r"\s?").replace(
+        " ", r"\s"
+    )
 )
-_WEB = re.compile(r"https?:|www\.|\.(?:com|org|net|it|sg)\b|\b(?:web ?site|sito|sitio web|site web)\b", re.IGNORECASE)
+_THEN_CHAPTER = re.compile(r" ?[-–—:>(]\s?")
+_ACCOUNTS = re.compile(r"notes to (?:the )?(?:consolidated )?financial statements")
+_WEB = re.compile(r"https?:|www\.|\b(?:web ?site|sito|sitio web|site web)\b", re.IGNORECASE)
 
 
 class Mention(NamedTuple):
@@ -61,7 +69,13 @@ class Mention(NamedTuple):
 
 
 def mentions(text: str) -> list[Mention]:
-    return [_mention(match) for match in _MENTION.finditer(text)]
+    """In "AR - Corporate Governance Report", the second name is only a chapter of the first."""
+    found: list[Mention] = []
+    for mention in map(_mention, _MENTION.finditer(text)):
+        is_chapter = mention.kind in ("part", "titled") and found and found[-1].kind in ("annual", "sustainability")
+        if not (is_chapter and _THEN_CHAPTER.fullmatch(text, found[-1].end, mention.start)):
+            found.append(mention)
+    return found
 
 
 def names_a_website(text: str) -> bool:
@@ -85,21 +99,29 @@ class Identity:
         self._body = [page for page in pages if page.number not in index_pages]
         self._is_extract = min(numbering.printed_pages, default=1) > _LATEST_FIRST_PAGE
 
-    def is_own(self, mention: Mention) -> bool:
-        """Whether the mention is of this file, or of a chapter in it."""
+    def is_own(self, mention: Mention, cited: Sequence[Place] = ()) -> bool:
+        """Whether the mention is of this file, or of a chapter in it that holds the cited places."""
         if mention.kind == "this":
             return True
         years = {year for own in self._own_names if own.kind == mention.kind for year in own.years}
         if mention.years and years and max(mention.years) < min(years):
             return False
-        if mention.kind == "sustainability" or any(own.name == mention.name for own in self._own_names):
+        is_named = mention.kind != "annual" and any(own.name == mention.name for own in self._own_names)
+        if mention.kind == "sustainability" or is_named:
             return True
-        is_annual = self._is_extract or any(own.kind == "annual" for own in self._own_names)
-        if mention.kind == "annual":
-            return is_annual
-        if mention.kind == "part" and is_annual:
+        if mention.kind in ("annual", "part") and self._is_annual:
             return True
-        return mention.kind != "outside" and any(title.endswith(mention.name) for title in self._titles)
+        if mention.kind in ("annual", "outside"):
+            return False
+        starts = [page for title, page in self._titles if f" {title}".endswith(f" {mention.name}")]
+        return any(0 <= place.pdf_page - start < _LONGEST_CHAPTER for start in starts for place in cited)
+
+    @cached_property
+    def _is_annual(self) -> bool:
+        kinds = {own.kind for own in self._own_names}
+        # A short sustainability report can keep the running head of the annual report that it goes with.
+        is_named = "annual" in kinds and ("sustainability" not in kinds or len(self._pages) > _SHORTEST_ANNUAL)
+        return self._is_extract or is_named or sum(bool(_ACCOUNTS.fullmatch(it)) for it, _ in self._titles) > 2
 
     @cached_property
     def _own_names(self) -> list[Mention]:
@@ -114,10 +136,15 @@ class Identity:
         return [*mentions(title), *(mention for mention, count in counts.items() if count >= least)]
 
     @cached_property
-    def _titles(self) -> set[str]:
-        """Lines that could be headings."""
-        lines = (line for page in self._body for line in page.lines if len(line.text) < _LONGEST_TITLE)
-        return {plain(line.text) for line in lines if line.bold or line.size > 12 or line.text.isupper()}
+    def _titles(self) -> set[tuple[str, int]]:
+        """Lines that could be headings, each with its PDF page."""
+        return {
+            (plain(line.text), page.number)
+            for page in self._body
+            for line in page.lines
+            if len(line.text) < _LONGEST_TITLE
+            and (line.bold or line.size > _BODY_SIZE or line.text.isupper() or line.furniture)
+        }
 
 
 def _margin_texts(page: Page) -> set[str]:

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from gridx.reading.content_index.codes import is_management, leading_codes, leading_standard, standard_of
+from gridx.reading.content_index.codes import is_management, leading_codes, leading_standard
+from gridx.reading.content_index.editions import set_editions
 from gridx.reading.content_index.names import plain
 from gridx.reading.content_index.resolver import Resolver, distinct
 from gridx.reading.content_index.rows import IndexRow
-from gridx.records import ContentIndex, IndexEntry
+from gridx.records import IndexEntry
 from gridx.taxonomy.catalog import load_catalog
-from gridx.taxonomy.codes import is_g4
 
-_STATED_EDITION = re.compile(r"GRI ?(\d{1,3})(?![\d-])[^\d]{0,90}?(20[12]\d)")
 _REFERS_TO = re.compile(
     r"\b(?:see|refer(?:ence)? to|as per|same as|under|vedi|si veda|cfr|ver|véase|voir|siehe)\b\.?"
     r"(?: (?:also|the|our|response|responses|answer|to|for|in|a|il))*|(?=GRI )|^",
@@ -19,33 +18,20 @@ _REFERS_TO = re.compile(
 )
 
 
-def build_entries(rows: Sequence[IndexRow], resolver: Resolver, labels: str) -> list[IndexEntry]:
-    """`labels` is the text around the codes, where a report states its editions."""
-    coded = [row for row in rows if row.codes]
-    by_pages = 2 * sum(map(resolver.cites_pages, coded)) > len(coded)
+def build_entries(rows: Sequence[IndexRow], resolver: Resolver, labels: str, year: int | None) -> list[IndexEntry]:
+    """`labels` is the text around the codes, where a report states its editions; `year` is the one it covers."""
+    # A standard with nothing beside it is a heading.
+    coded = [row for row in rows if row.codes and ("-" in row.codes[0] or row.text or row.notes)]
     entries: dict[IndexRow, list[IndexEntry]] = {}
     for row in coded:
-        resolved = resolver.resolve(row, by_pages=by_pages)
+        resolved = resolver.resolve(row)
         entries[row] = [resolved.model_copy(update={"code": code}) for code in row.codes]
     listed = [entry for row in coded for entry in entries[row]]
-    _set_editions(listed, labels)
-    _set_topics(rows, entries)
+    set_editions(listed, labels, year)
+    _set_topics([row for row in rows if row in entries or not row.codes], entries)
     for entry in listed:
         _follow_cross_references(entry, listed)
     return listed
-
-
-def _set_editions(entries: list[IndexEntry], labels: str) -> None:
-    catalog = load_catalog()
-    known = {(disclosure.standard, disclosure.edition) for disclosure in catalog.disclosures.values()}
-    stated = dict(pair for pair in _STATED_EDITION.findall(labels) if pair in known)
-    for entry in entries:
-        entry.edition = "G4" if is_g4(entry.code) else entry.edition or stated.get(standard_of(entry.code))
-    editions = catalog.editions(ContentIndex(pdf_pages=[], entries=entries))
-    for entry in entries:
-        if not is_g4(entry.code):
-            meant = catalog.resolve(entry.code, entry.edition, editions, title=entry.title)
-            entry.edition = meant[0].edition if meant else entry.edition
 
 
 def _set_topics(rows: Sequence[IndexRow], entries: dict[IndexRow, list[IndexEntry]]) -> None:

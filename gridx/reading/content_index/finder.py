@@ -10,7 +10,7 @@ from gridx.reading.content_index.anchors import Anchor, CodeColumn, code_columns
 from gridx.reading.content_index.codes import is_management
 from gridx.reading.content_index.columns import LOCATING, Column, assign_roles, split_columns
 from gridx.reading.content_index.headers import names_location
-from gridx.reading.content_index.lines import cites_pages
+from gridx.reading.content_index.lines import baselines, cites_pages
 from gridx.reading.content_index.names import plain
 from gridx.reading.content_index.page_lists import page_lists
 from gridx.reading.content_index.rows import IndexRow, Location, read_rows
@@ -21,6 +21,7 @@ from gridx.reading.pages import Line, Page
 
 _FEWEST_ON_A_PAGE = 3
 _LONGEST_INTERRUPTION = 3
+_MOSTLY = 0.8
 _FEWEST_TITLED, _FEWEST_HEADED, _FEWEST_UNMARKED = 2, 8, 15
 
 _TITLE = re.compile(
@@ -29,7 +30,10 @@ _TITLE = re.compile(
     r"|^[\d. ]*global reporting initiative",
     re.IGNORECASE,
 )
+_MAY_BE_TITLE = re.compile(r"GRI|G4|I(?:nitiative|NITIATIVE|ndex|NDEX)|index")
 _LONGEST_TITLE = 80
+_SMALL_PRINT = 10
+_NAMES_GRI = re.compile(r"\bGRI|\bG4\b|(?i:global reporting)")
 _YEAR_COLUMN = re.compile(r"(?:FY ?)?20\d\d(?:/\d+)?")
 
 
@@ -71,7 +75,7 @@ def _runs(
     for page in pages:
         last = runs[-1][-1] if runs else None
         gap = page.number - last.page.number - 1 if last else _LONGEST_INTERRUPTION + 1
-        previous = last if gap == 0 else None
+        previous = last if gap <= 1 else None
         if not anchors[page.number] or not (columns := code_columns(anchors[page.number], page.lines)):
             continue
         is_next_to_index = previous or len(anchors.get(page.number + 1, ())) >= _FEWEST_HEADED
@@ -100,14 +104,22 @@ def _read_page(
     for table in find_tables(page, code_columns, rules, numbering):
         columns = split_columns(page, table.body, table.header, table.anchors)
         assign_roles(columns, table.anchors, previous.columns if previous else ())
-        is_overleaf = previous and (previous.page is not page or previous.table.anchors[-1].y > table.anchors[0].y)
-        rows = read_rows(table, columns, rules, previous.rows[-1] if previous and is_overleaf else None)
+        rows = read_rows(
+            table, columns, rules, previous.rows[-1] if previous and _is_overleaf(table, previous) else None
+        )
         if not any(column.role in LOCATING for column in columns):
             _locate_in_titles(rows)
         read = ReadTable(table, columns, rows)
         if _is_located(read):
             previous = read
             yield read
+
+
+def _is_overleaf(table: Table, previous: ReadTable) -> bool:
+    """Whether the table starts the next page or the next column, so that a row may have been cut."""
+    if previous.page is table.page:
+        return previous.table.anchors[-1].y > table.anchors[0].y
+    return previous.page.number + 1 == table.page.number
 
 
 def _locate_in_titles(rows: list[IndexRow]) -> None:
@@ -124,12 +136,13 @@ def _is_located(read: ReadTable) -> bool:
     first = read.table.anchors[0].y
     years = [line for line in read.page.lines if line.y < first and _YEAR_COLUMN.fullmatch(line.text)]
     coded = [row for row in read.rows if row.codes]
-    return len(years) < 2 and 2 * sum(bool(row.text) for row in coded) >= len(coded)
+    return len(baselines(years)) == len(years) and 2 * sum(bool(row.text) for row in coded) >= len(coded)
 
 
 def _has_title(page: Page) -> bool:
-    short = [line.text for line in page.lines if len(line.text) < _LONGEST_TITLE]
-    return any(_TITLE.search(text) for text in short if "GRI" in text or "G4" in text or "eporting" in text.lower())
+    """Whether the page is titled as an index, other than in a navigation bar."""
+    lines = (it for it in page.lines if len(it.text) < _LONGEST_TITLE and not (it.furniture and it.size < _SMALL_PRINT))
+    return any(_TITLE.search(line.text) for line in lines if _MAY_BE_TITLE.search(line.text))
 
 
 def _is_index(run: list[ReadTable], pages: Sequence[Page]) -> bool:
@@ -139,6 +152,9 @@ def _is_index(run: list[ReadTable], pages: Sequence[Page]) -> bool:
     is_headed = any(read.header for read in run)
     first = run[0].page.number
     is_titled = any(_has_title(page) for page in pages if first - 1 <= page.number <= first)
+    nearby = [page for page in pages if first - 1 <= page.number <= run[-1].page.number]
+    if not any(_NAMES_GRI.search(line.text) for page in nearby for line in page.lines):
+        return is_headed and count >= _FEWEST_UNMARKED
     if is_titled and is_headed:
         return count >= _FEWEST_TITLED
     if is_headed or (is_titled and is_paged):
@@ -153,13 +169,11 @@ def _codes(tables: Sequence[ReadTable]) -> set[str]:
 def _joined(runs: list[list[ReadTable]]) -> list[ReadTable]:
     """The largest run, with any other that adds to it: an index can be split between chapters."""
     main = max(runs, key=lambda run: len(_codes(run)))
-    headers = {read.header for read in main}
-    parts = [
-        run
-        for run in runs
-        if run is main
-        or (any(read.header in headers for read in run) and 2 * len(_codes(run) - _codes(main)) > len(_codes(run)))
+    headers = {read.header for read in main if read.header}
+    alike = [
+        run for run in runs if run is main or _has_title(run[0].page) or any(read.header in headers for read in run)
     ]
+    parts = [run for run in alike if run is main or 2 * len(_codes(run) - _codes(main)) > len(_codes(run))]
     return [read for run in parts for read in run]
 
 
@@ -170,8 +184,10 @@ def _without_lookalikes(tables: list[ReadTable]) -> list[ReadTable]:
         sizes[read.header] += len(read.table.anchors)
     usual = sizes.most_common(1)[0][0]
     known = _codes([read for read in tables if read.header == usual])
-    kept = []
+    kept: list[ReadTable] = []
     for read in tables:
+        if not read.table.header and len(read.codes & _codes(kept)) > max(1, _MOSTLY * len(read.codes)):
+            continue
         alike = _codes([other for other in tables if other.header == read.header])
         is_stray = not read.header and len(read.table.anchors) < _FEWEST_ON_A_PAGE
         if read.header == usual or (2 * len(alike & known) <= len(alike) and not is_stray):

@@ -26,6 +26,10 @@ class Row(Slot):
     anchor: Anchor | None = None
     title: list[Line] = field(default_factory=list)
 
+    @classmethod
+    def at(cls, line: Line, anchor: Anchor | None = None) -> "Row":
+        return cls(line.y, line.y, line.y, anchor is not None, line, anchor)
+
     def extend_title(self, lines: Sequence[Line]) -> None:
         self.title += lines
         self.top = min([self.top, *(line.y for line in lines)])
@@ -45,13 +49,17 @@ class Cells:
 class Grid:
     def __init__(self, columns: list[Column], anchors: Sequence[Anchor], rules: Sequence[Rule]) -> None:
         self._rules = rules
-        self._coded = [Row(it.y, it.y, it.y, it.line, it) for it in anchors]
+        self._coded = [Row.at(it.line, it) for it in anchors]
         code = next(column for column in columns if column.role == "code")
         title = next((column for column in columns if column.role == "title"), None)
         self._edges = max((self._edges_in(it) for it in (code, title) if it), key=self._parted)
         self._is_ruled = self._parted(self._edges) >= _MOSTLY * (len(anchors) - 1) and len(self._edges) > 1
-        labels = [line for column in columns[: columns.index(title or code) + 1] for line in column.lines]
-        self.rows = sorted(self._coded + self._uncoded_rows(code, labels, title is None), key=lambda row: row.y)
+        last = max(columns.index(code), columns.index(title or code))
+        labels = [line for column in columns[: last + 1] for line in column.lines]
+        rows = self._coded + self._uncoded_rows(code, labels, holds_titles=not title)
+        if title and not self._is_ruled:
+            rows += _titled_rows(title, rows)
+        self.rows = sorted(rows, key=lambda row: row.y)
         if title:
             for row, lines in self.cells(title).of.items():
                 row.extend_title([line for line in lines if line is not row.line])
@@ -69,8 +77,9 @@ class Grid:
             is_closed = 0 < band < len(edges)
             if not rows:
                 self._add_subrow(cells, lines, is_closed=is_closed)
-            elif len(rows) == 1 and self._is_ruled:
-                cells.of[rows[0]] += lines
+            elif self._is_ruled and sum(bool(row.anchor) for row in rows) <= 1 and len(self._bands_of(rows)) == 1:
+                for line in lines:
+                    cells.of[_row_above(line, rows)].append(line)
             else:
                 self._share_out(cells, rows, lines, is_boxed=is_closed or (band > 0 and self._is_ruled))
         return cells
@@ -85,28 +94,30 @@ class Grid:
         """How many neighbouring rows have an edge between them."""
         return sum(bisect(edges, above.y) != bisect(edges, below.y) for above, below in pairwise(rows or self._coded))
 
-    def _uncoded_rows(self, code: Column, labels: list[Line], holds_titles: bool) -> list[Row]:
+    def _bands_of(self, rows: Sequence[Slot]) -> set[int]:
+        return {bisect(self._edges, row.y) for row in rows}
+
+    def _uncoded_rows(self, code: Column, labels: list[Line], *, holds_titles: bool) -> list[Row]:
         """Finds the rows without codes; the other lines in the codes' column are the titles of the rows with."""
-        rows: list[Row] = []
+        bands: dict[int, list[Row]] = defaultdict(list)
+        for row in self._coded:
+            bands[bisect(self._edges, row.y)].append(row)
+        in_code_column = set(code.lines)
         for line in sorted(labels, key=lambda line: line.y):
-            if any(are_level(line, row.line) and line.x0 <= row.line.x0 + 1 for row in self._coded):
+            rows = bands[bisect(self._edges, line.y)]
+            is_coded = any(row.anchor for row in rows)
+            if is_coded and not (line in in_code_column or line.x0 < code.x0 < line.x1):
                 continue
-            band = bisect(self._edges, line.y)
-            coded = [row for row in self._coded if bisect(self._edges, row.y) == band]
-            above = [
-                row for row in coded + rows if row.y < line.y + line.size / 2 and bisect(self._edges, row.y) == band
-            ]
-            owner = max(above, key=lambda row: row.y, default=None)
-            if coded and not (line in code.lines or line.x0 < code.x0 < line.x1):
+            if any(are_level(line, row.line) and line.x0 <= row.line.x0 + 1 for row in rows if row.anchor):
                 continue
-            if coded and self._is_ruled:
-                if holds_titles:
-                    (owner or coded[0]).extend_title([line])
+            owner = max((row for row in rows if row.y < line.y + line.size / 2), key=lambda row: row.y, default=None)
+            if is_coded and self._is_ruled and not _is_heading(line, owner or rows[0]):
+                (owner or rows[0]).extend_title([line] if holds_titles else [])
             elif owner and _continues(owner, line, holds_titles=holds_titles):
                 owner.extend_title([line])
             elif _opens_row(line):
-                rows.append(Row(line.y, line.y, line.y, line))
-        return rows
+                rows.append(Row.at(line))
+        return [row for rows in bands.values() for row in rows if not row.anchor]
 
     def _add_subrow(self, cells: Cells, lines: list[Line], *, is_closed: bool) -> None:
         """Lines in a ruled cell with no row beside it."""
@@ -124,21 +135,68 @@ class Grid:
         """Lines beside several rows are one merged cell, unless each row has its own."""
         coded = [row for row in rows if row.anchor]
         own = dict(zip(rows, align(rows, lines), strict=True))
-        fits = all(is_aligned(row, own[row]) for row in coded)
+        fits = all(is_aligned(row, own[row]) for row in coded) and not _runs_on([own[row] for row in coded])
         is_one_block = len(paragraphs(lines)) == 1
-        if len(coded) > 1 and self._parted(self._edges, coded) == len(coded) - 1:
+        if len(coded) > 1 and len(self._bands_of(coded)) == len(coded):
             is_merged = not fits or is_one_block
         else:
-            is_small = len(coded) <= _LARGEST_UNRULED_MERGE and not all(own[row] for row in coded)
+            is_small = len(coded) <= _LARGEST_UNRULED_MERGE
             is_merged = is_boxed and not fits and (self._is_ruled or (is_one_block and is_small))
         if is_merged:
             own = dict.fromkeys(coded, lines)
             cells.merged.update(coded if len(coded) > 1 else ())
-        elif rows[0] is self.rows[0]:
+        else:
+            _share_centred(rows, own)
+        if not is_merged and rows[0] is self.rows[0]:
             first = min((line.y for cell in own.values() for line in cell), default=rows[0].top)
             cells.carried_over += [line for line in lines if line.y < min(first, rows[0].top) - 1]
         for row, cell in own.items():
             cells.of[row] += cell
+
+
+def _titled_rows(title: Column, rows: list[Row]) -> list[Row]:
+    """The titles that stand apart with nothing in the codes' column."""
+    return [
+        Row.at(lines[0])
+        for lines in paragraphs(title.lines)
+        if _opens_row(lines[0]) and not any(lines[0].y0 - lines[0].size < row.y < lines[-1].y1 + 1 for row in rows)
+    ]
+
+
+def _row_above(line: Line, rows: list[Row]) -> Row:
+    """The row with the code takes the whole of a ruled band, up to a heading below it."""
+    first = next((row for row in rows if row.anchor), rows[0])
+    return next((row for row in reversed(rows) if first.y < row.y < line.y + line.size / 2), first)
+
+
+def _runs_on(cells: list[list[Line]]) -> bool:
+    """Whether one row's text carries on into the next, which shows that they only happen to line up."""
+    return any(
+        above[-1].text.endswith((",", "and")) or below[0].text.startswith("and ") for above, below in pairwise(cells)
+    )
+
+
+def _share_centred(rows: list[Row], own: dict[Row, list[Line]]) -> None:
+    """A cell that is level with no row, but is centred on a few that are otherwise empty, belongs to them all."""
+    for number, row in enumerate(rows):
+        cell = own[row]
+        if not cell or not row.anchor or is_aligned(row, cell):
+            continue
+        first, last = number, number
+        while first and rows[first - 1].anchor and not own[rows[first - 1]]:
+            first -= 1
+        while last + 1 < len(rows) and rows[last + 1].anchor and not own[rows[last + 1]]:
+            last += 1
+        spans = [rows[start : end + 1] for start in range(first, number + 1) for end in range(last, number - 1, -1)]
+        middle = cell[0].y + cell[-1].y
+        span = next((it for it in spans if abs(it[0].top + it[-1].bottom - middle) < cell[0].size), [])
+        own.update(dict.fromkeys(span, cell))
+
+
+def _is_heading(line: Line, row: Row) -> bool:
+    """Whether a line that no rule parts from the row is nevertheless a heading."""
+    is_apart = max(line.y - row.bottom, row.top - line.y) > PARAGRAPH_GAP * line.size
+    return not row.anchor or (is_apart and line.bold and line.style != row.line.style)
 
 
 def _continues(row: Row, line: Line, *, holds_titles: bool) -> bool:
@@ -153,6 +211,6 @@ def _continues(row: Row, line: Line, *, holds_titles: bool) -> bool:
 
 
 def _opens_row(line: Line) -> bool:
-    return (line.text[:1].isupper() or line.text[:1].isdigit() and len(line.text) > 4) and not (
+    return (line.text[:1].isupper() or (line.text[:1].isdigit() and len(line.text) > 4)) and not (
         _CODE_LABEL.fullmatch(line.text)
     )

@@ -29,10 +29,12 @@ _NOTES = _words(
     r"omiss\w+|omisi\w+|omitted|reasons?|explanations?|not[ae]s?|comments?|comment[aio]\w*|comentarios?|remarks?"
     r"|observa\w+|motivo|ragione|spiegazione|auslassung\w*|anmerkung\w*|kommentare?|additional information"
 )
+_ASSURANCE = _words(r"assur\w+|verifi\w+|audit\w*|asseveraz\w+|prüfung")
 _IGNORED = _words(
-    r"assur\w+|verifi\w+|audit\w*|asseveraz\w+|prüfung|SDGs?|ODS|ODD|goals?|UNGC|compact|pacto|principles?|sector"
-    r"|settore|ISO|SASB|ESRS|TCFD|ISSB|IFRS|WEF|SGX|boundar\w+|perimet\w+|inclusion|status|units?"
+    rf"{_ASSURANCE.pattern}|SDGs?|ODS|ODD|goals?|UNGC|compact|pacto|principles?|sector|settore|ISO|SASB|ESRS|TCFD|ISSB"
+    r"|IFRS|WEF|SGX|boundar\w+|perimet\w+|inclusion|status|units?"
 )
+_AND = re.compile(r"[/&,(]| (?:and|or|e|y|et|und) ", re.IGNORECASE)
 _DOCUMENT = _words(r"documents?|document[oi]s?|publications?|sources?")
 _SUBJECT = _words(
     r"GRI|disclosures?|descri\w+|indica[dt]\w+|standards?|titles?|titolo|informativ[ae]|information|topics?|aspects?"
@@ -43,16 +45,20 @@ _PAGE_NUMBER = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
 
 def names_location(text: str) -> bool:
     """Whether the text could head a column of locations."""
-    if len(text.split()) > _LONGEST_HEADER or text[:1].islower() and " " in text or _PAGE_NUMBER.search(text):
+    if len(text.split()) > _LONGEST_HEADER or (text[:1].islower() and " " in text) or _PAGE_NUMBER.search(text):
         return False
     return role_of(text) in ("pages", "location")
 
 
 def role_of(header: str) -> Role | None:
-    pages, ignored = _PAGES.search(header), _IGNORED.search(header)
-    if ignored and not (pages and pages.start() < ignored.start()):
-        return "ignored"
-    if pages:
+    """A header can list several things, as in "Page and reasons for omission"; a location outranks the rest."""
+    parts = [part for part in _AND.split(header) if part.strip()]
+    kept = [part for part in parts if not _IGNORED.search(part)]
+    if len(kept) < len(parts):
+        header = " ".join(kept)
+        if _ASSURANCE.search(parts[0]) or not (_PAGES.search(header) or _LOCATION.search(header)):
+            return "ignored"
+    if _PAGES.search(header):
         return "pages"
     document, location = _DOCUMENT.search(header), _LOCATION.search(header)
     if document and len(header.split()) <= 3 and "/" not in header and not _SUBJECT.search(header):
@@ -74,20 +80,24 @@ def find_headers(lines: Sequence[Line], coded: Sequence[Line]) -> list[list[Line
             continue
         row = _header_row(line, lines, coded)
         has_peer = any(_SUBJECT.search(it.text) and (it.x1 < line.x0 or it.x0 > line.x1) for it in row)
-        stands_out = line.style not in _body_styles(line, lines, coded) or line.text.isupper()
+        stands_out = _stands_out(line, lines, coded)
         if line.y < coded[0].y:
-            is_header = has_peer or (len(line.text.split()) <= 3 and line.x0 > coded[0].x1)
+            is_header = has_peer or (stands_out and len(line.text.split()) <= 3 and line.x0 > coded[0].x1)
         else:
-            is_header = has_peer and (stands_out or bool(_PAGES.fullmatch(line.text)))
-        if is_header:
+            is_header = has_peer and stands_out
+        if is_header and headers and line.y < max(it.y1 for it in headers[-1]) + line.size:
+            headers[-1] += [it for it in row if it not in headers[-1]]
+        elif is_header:
             headers.append(row)
     return headers
 
 
-def _body_styles(header: Line, lines: Sequence[Line], coded: Sequence[Line]) -> set[object]:
-    """The styles of the cells in a header's column."""
-    column = (line for line in lines if line.x0 < header.x1 and header.x0 < line.x1)
-    return {line.style for line in column if any(are_level(line, it) for it in coded)}
+def _stands_out(header: Line, lines: Sequence[Line], coded: Sequence[Line]) -> bool:
+    """Whether it is set unlike the cells of its column, or is a word that no cell would hold alone."""
+    if header.text.isupper() or _PAGES.fullmatch(header.text) or _LOCATION.fullmatch(header.text):
+        return True
+    column = (line for line in lines if line.style == header.style and line.x0 < header.x1 and header.x0 < line.x1)
+    return not any(abs(line.y - it.y) < 0.9 * line.size for line in column for it in coded)
 
 
 def _header_row(seed: Line, lines: Sequence[Line], coded: Sequence[Line]) -> list[Line]:
@@ -101,4 +111,5 @@ def _header_row(seed: Line, lines: Sequence[Line], coded: Sequence[Line]) -> lis
         is_subheader = role_of(line.text) in ("notes", "ignored", "pages") and abs(line.y - seed.y) < 2.5 * seed.size
         if line not in row and (len({round(it.x0) for it in wraps}) == 1 or is_subheader):
             row.append(line)
-    return row
+    top, bottom = min(line.y0 for line in row), max(line.y1 for line in row)
+    return row + [line for line in near if top < line.y < bottom and line not in row]

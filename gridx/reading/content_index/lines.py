@@ -17,9 +17,9 @@ def are_level(first: Line, second: Line) -> bool:
     return abs(first.y - second.y) < 0.45 * max(first.size, second.size)
 
 
-def with_text(line: Line, text: str, x0: float, x1: float) -> Line:
+def with_text(line: Line, text: str, x0: float, x1: float, *, lower: float = 0) -> Line:
     """A part of the line."""
-    return Line([Run(text, x0, x1, line.style)], x0, line.y0, x1, line.y1, block=line.block)
+    return Line([Run(text, x0, x1, line.style)], x0, line.y0 + lower, x1, line.y1 + lower, block=line.block)
 
 
 def baselines(lines: Iterable[Line]) -> list[list[Line]]:

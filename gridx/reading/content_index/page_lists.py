@@ -5,13 +5,15 @@ A cell's lines are joined by one line break, and its paragraphs by two.
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from gridx.reading.content_index.codes import DASH
+from gridx.reading.content_index.codes import DASH, could_be_pages, leading_codes
 
 _HIGHEST_PAGE = 1500
 _WIDEST_UNSPACED_STEP = 60
-_LONGEST_LABEL = 12
+_MOST_CHAPTERS = 15
+_LONGEST_NAME = 5
 _FOLLOWING_PAGES = {"f": 1, "ff": 2}
 
 PAGE_WORD = (
@@ -20,7 +22,7 @@ PAGE_WORD = (
 )
 _PAGE_WORD_BEFORE = re.compile(rf"{PAGE_WORD}[\s:.(]{{0,3}}$")
 _NUMBER = r"\d{1,4}(?!\d|\.\d| ?%)"
-_TO = rf"(?: ?(?:{DASH}{{1,2}}|~|÷)\s?|\n{DASH}(?=\d)|\s(?i:to|through|a|al|à|bis|até)\s(?:{PAGE_WORD}\s?)?)"
+_TO = rf"(?: ?(?:{DASH}{{1,2}}|~|÷)\s?|\n{DASH} ?(?=\d)|\s(?i:to|through|a|al|à|bis|até)\s)(?:{PAGE_WORD}\s?)?"
 _ITEM = re.compile(rf"({_NUMBER}(?:{_TO}{_NUMBER})*)(?: ?(ff?)\b\.?)?")
 _SEPARATOR = re.compile(r" ?(?:[,;/&+|]|\.(?= \d))\s?(?:(?:and|&)\s)?|\s(?:and|e|y|et|und|&)\s| ")
 _START = re.compile(r"(?<![\d#$€£])(?<!\d[.,/:])\d")
@@ -45,17 +47,21 @@ _LOWER_CASE = re.compile(r"\s(?!(?:and|e|y|et|und|see|of the|in the|del|della|du
 # What comes before a number that names something other than a page.
 _NAMED = re.compile(
     r"(?:(?i:\b(?:sections?|sezion[ei]|secci[oó]n|chapters?|chapitres?|capitol[oi]|cap[ií]tulos?|kapitel|cap|ch|par"
-    r"|para|paragraphs?|paragraf[oi]|parts?|notes?|nota|tables?|tab|tabella|charts?|figures?|fig|appendix|annex"
+    r"|para|paragraphs?|paragraf[oi]|parts?|(?:foot)?notes?|nota|tables?|tab|tabella|charts?|figures?|fig|appendix|annex"
     r"|allegato|scopes?|principles?|principio|provisions?|guidelines?|rules?|goals?|SDGs?|articles?|art|items?|tier"
     rf"|phase|level|category|questions?|no|n|nr|tel|fax|total|GRI|ISO|G4|FY|covid|form|disclosures?|{_MONTH})\.?)|[§#+=°])"
     rf"[\s:]{{0,2}}{DASH}?$|(?i:\b(?:via|viale|piazza|corso|strada|rue|calle)\b)[^\d\n;]{{3,40}}$"
 )
-_OPENS = re.compile(rf"(?:^|[;,:(\[|/•>]|\s{DASH}|\.\s|\n\n|[\d).]\n|\b(?i:see|refer to|vedi|cfr))\s*$")
+_OPENS = re.compile(rf"(?:^|[;,:(\[|/•>]|\s{DASH}|\.\s|\n\n|[\d).]\n|\b(?i:see|refer to|vedi|cfr)|^(?i:from))\s*$")
 _CLOSES = re.compile(r" ?(?:$|[\n;)\]|*(]|[.,](?:\s|$))")
 _SENTENCE_WORD = re.compile(
     r"\b(?:is|are|was|were|has|have|had|be|we|there|è|sono|stat[ie]|pari|es|son|est|sont|ist|sind)\b", re.IGNORECASE
 )
-_ENDS_MID_PHRASE = re.compile(r"\b(?:of|to|by|at|in|on|from|than|about|over|and|the|di|a|de)\s*$")
+_ENDS_MID_PHRASE = re.compile(
+    r"\b(?:of|to|by|at|in|on|from|than|about|over|and|the|is|was|were|there are|ha(?:s|ve|d)|di|a|de)\s*$"
+)
+_SEE = re.compile(r"\b(?:see|refer to|as per|under|vedi|cfr\.?|ver|voir|siehe)(?: also)?\s$", re.IGNORECASE)
+_OPENS_ITEM = re.compile(r"[.)]\s?[^\W\d]| [A-Z][^\n;]*\d")
 
 
 class PageList(NamedTuple):
@@ -86,7 +92,8 @@ def roman_pages(text: str) -> list[tuple[str, str]]:
 
 
 def is_sentence(text: str) -> bool:
-    return bool(_SENTENCE_WORD.search(text)) or len(text.split()) > _LONGEST_LABEL
+    """As against a name, such as "Who we are"."""
+    return bool(_SENTENCE_WORD.search(text)) and len(text.split()) > _LONGEST_NAME
 
 
 def _items(text: str, position: int) -> list[re.Match[str]]:
@@ -107,11 +114,29 @@ def _as_pages(text: str, items: list[re.Match[str]]) -> PageList | None:
     word = _PAGE_WORD_BEFORE.search(before)
     if not word and _NAMED.search(before):
         return None
+    if not word:
+        items = list(takewhile(lambda item: not _is_code(item[0], before), items))
+    if not items or (not word and _is_chapter_number(text, items, before)):
+        return None
     items = _without_quantity(text, items, worded=bool(word))
     if not items or not (word or _stands_alone(before, text[items[-1].end() :])):
         return None
     ranges = [pages for item in items for pages in _ranges(item)]
     return PageList(start - len(word[0]) if word else start, items[-1].end(), ranges, bool(word)) if ranges else None
+
+
+def _is_code(item: str, before: str) -> bool:
+    """A "305-1" is never pages, and a "2-7" is not after "see"."""
+    cited = leading_codes(item)
+    return bool(cited and not cited.title and (not could_be_pages(cited.codes[0]) or _SEE.search(before)))
+
+
+def _is_chapter_number(text: str, items: list[re.Match[str]], before: str) -> bool:
+    """As in "4. Governance" and "4 Governance, 32"."""
+    last = items[-1]
+    is_small = len(items) == 1 and last[0].isdecimal() and int(last[0]) <= _MOST_CHAPTERS
+    opens_line = not before.rpartition("\n")[2].rpartition(";")[2].strip("• ")
+    return is_small and opens_line and bool(_OPENS_ITEM.match(text[last.end() :].partition("\n")[0]))
 
 
 def _without_quantity(text: str, items: list[re.Match[str]], *, worded: bool) -> list[re.Match[str]]:
@@ -139,7 +164,7 @@ def _is_one_number(text: str, first: re.Match[str], second: re.Match[str]) -> bo
 def _stands_alone(before: str, after: str) -> bool:
     """Bare numbers are pages when punctuation sets them apart, or when they end a section's name."""
     clause = re.split(r"[;•]|\n\n|\.\s|[\d)]\n", before)[-1]
-    if _SENTENCE_WORD.search(clause) and not clause.endswith(("\n", "(")):
+    if is_sentence(clause) and not clause.endswith(("\n", "(")):
         return False
     if _OPENS.search(before):
         return not clause.strip() or bool(_CLOSES.match(after))

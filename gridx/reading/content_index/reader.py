@@ -7,6 +7,7 @@ from typing import Any
 
 from gridx.errors import GridxError
 from gridx.reading.content_index.documents import Identity
+from gridx.reading.content_index.editions import report_year
 from gridx.reading.content_index.entries import build_entries
 from gridx.reading.content_index.finder import ReadTable, find_index
 from gridx.reading.content_index.lines import cell_text, one_line
@@ -41,9 +42,9 @@ def read_content_index(
     filled = _filled_places(tables, pages, numbering)
     filled_pages = {place.pdf_page for place in filled}
     sections = Sections(pages, numbering, outline, headings, filled_pages)
-    resolver = Resolver(pages, numbering, Identity(pages, numbering, filled_pages), sections)
     rows, labels = _read_source(source) if source else _rows_and_labels(tables)
-    entries = build_entries(rows, resolver, labels)
+    resolver = Resolver(rows, pages, numbering, Identity(pages, numbering, filled_pages), sections)
+    entries = build_entries(rows, resolver, labels, report_year(pages))
     if source:
         _warn_of_missing_pages(source, entries, numbering)
     pdf_pages = [] if source else sorted(filled_pages | {read.page.number for read in tables})
@@ -71,10 +72,16 @@ def _read_source(path: Path) -> tuple[list[IndexRow], str]:
 
 
 def _warn_of_missing_pages(source: Path, entries: list[IndexEntry], numbering: Numbering) -> None:
-    codes = [entry.code for entry in entries if not all(map(numbering.places, entry.printed_pages))]
+    """Short words in a given index that lead nowhere are more likely a slip than an answer."""
+    codes = [
+        entry.code
+        for entry in entries
+        if not all(map(numbering.places, entry.printed_pages))
+        or (entry.status in ("answered", "unresolved") and len(entry.location.split()) == 1)
+    ]
     if codes:
         listed = ", ".join(codes[:_CODES_LISTED]) + (" and others" if len(codes) > _CODES_LISTED else "")
-        log.warning("%s cites pages that the report does not have, for %s. Use the printed numbers.", source, listed)
+        log.warning("%s cites pages that the report does not have, for %s. Give printed numbers.", source, listed)
 
 
 def _filled_places(tables: list[ReadTable], pages: Sequence[Page], numbering: Numbering) -> list[Place]:

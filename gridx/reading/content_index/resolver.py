@@ -1,14 +1,15 @@
 """Turns the words of a row into the places that it cites, or into the reason that it cites none."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Literal
 
 from gridx.reading.content_index.citations import Citation, citations
 from gridx.reading.content_index.documents import Identity, mentions, names_a_website
 from gridx.reading.content_index.lines import one_line
 from gridx.reading.content_index.page_lists import is_sentence, roman_pages
-from gridx.reading.content_index.rows import IndexRow, Location
+from gridx.reading.content_index.rows import IndexRow
 from gridx.reading.content_index.sections import Sections
 from gridx.reading.numbering import Numbering
 from gridx.reading.pages import Page
@@ -21,28 +22,45 @@ _OMISSION = re.compile(
     r"|nicht (?:anwendbar|zutreffend|verfügbar|berichtet|relevant))\b|\bN[./]?A\b|\bn[./]a\b|^[-–—/]$",
     re.IGNORECASE,
 )
-_POINTER = re.compile(r"\b(?:see|refer|sections?|chapters?|cover|vedi|veda|copertina|véase|voir|siehe)\b|\d\.\d", re.I)
+_POINTER = re.compile(
+    r"\b(?:see|refer|sections?|chapters?|annex\w*|appendix|cover|I[FB]C|vedi|veda|copertina|véase|voir|siehe)\b|\d\.\d",
+    re.IGNORECASE,
+)
+_MOSTLY_WORDED = 0.7
+
+Status = Literal["omitted", "other-document", "answered", "unresolved"]
 
 
 class Resolver:
-    def __init__(self, pages: Sequence[Page], numbering: Numbering, identity: Identity, sections: Sections) -> None:
+    """Reads each row in the light of how the whole index is written."""
+
+    def __init__(
+        self,
+        rows: Sequence[IndexRow],
+        pages: Sequence[Page],
+        numbering: Numbering,
+        identity: Identity,
+        sections: Sections,
+    ) -> None:
         self._pages = pages
         self._numbering = numbering
         self._identity = identity
         self._sections = sections
+        coded = [row for row in rows if row.codes]
+        paged = [found for row in coded if (found := citations(row.text))]
+        self._is_worded = sum(found[0].worded for found in paged) > _MOSTLY_WORDED * len(paged)
+        # Where most rows give pages, the words of the others are answers rather than the names of sections.
+        self._by_pages = 2 * sum(bool(self._printed_pages(row)[0]) for row in coded) > len(coded)
 
-    def cites_pages(self, row: IndexRow) -> bool:
-        return bool(self._printed_pages(row)[0])
-
-    def resolve(self, row: IndexRow, *, by_pages: bool) -> IndexEntry:
-        """An entry that lacks only its code. In an index `by_pages`, other words are mostly answers, not names."""
-        location = one_line("; ".join(filter(None, [row.text.replace("\n\n", "; "), row.notes])))
+    def resolve(self, row: IndexRow) -> IndexEntry:
+        """An entry that lacks only its code."""
+        location = one_line(re.sub(r"(?<![.;,])\n\n", "; ", f"{row.text}\n\n{row.notes}".strip()))
         entry = IndexEntry(code="", title=row.title, location=location)
         printed, places = self._printed_pages(row)
         if places:
             entry.resolved_by = "pages"
         elif not printed:
-            places = self._follow(row, entry, by_pages=by_pages)
+            places = self._follow(row, entry)
             printed = [number for it in places if (number := self._numbering.printed(it.pdf_page, it.half))]
         entry.printed_pages = sorted(set(printed))
         entry.places = distinct(places)
@@ -51,27 +69,27 @@ class Resolver:
 
     def _printed_pages(self, row: IndexRow) -> tuple[list[int], list[Place]]:
         """The cited pages of this report, and the places of those that are in the file."""
-        cited = [it for location in row.locations for it in self._own_citations(location)]
-        if not cited and not row.text.strip("-–— "):
-            cited = [it for it in self._own_citations(Location(row.notes)) if it.worded]
-        printed = sorted({number for citation in cited for pages in citation.ranges for number in pages})
-        places = [place for number in printed for place in self._places(number)]
-        return printed, places + [it for location in row.locations for it in self._front_matter(location.text)]
+        cited = [(it, location.beside) for location in row.locations for it in citations(location.text)]
+        cited = cited or [(it, row.names) for it in citations(row.notes) if it.worded]
+        own = [citation for citation, beside in cited if self._is_own(citation, beside, row)]
+        printed = sorted({number for citation in own for pages in citation.ranges for number in pages})
+        return printed, self._places(printed) + [it for cell in row.locations for it in self._front_matter(cell.text)]
 
-    def _places(self, printed: int) -> list[Place]:
-        """Where numbering restarts, as in appended accounts, the number means its first use."""
-        return self._numbering.places(printed)[:1]
+    def _places(self, printed: Iterable[int]) -> list[Place]:
+        """Where numbering restarts, as in appended accounts, a number means its first use."""
+        return [place for number in printed for place in self._numbering.places(number)[:1]]
 
-    def _own_citations(self, location: Location) -> list[Citation]:
-        beside = mentions(location.beside)
-        is_elsewhere = bool(beside) and not any(map(self._identity.is_own, beside))
-        return [it for it in citations(location.text) if (self._is_own(it) if it.document else not is_elsewhere)]
-
-    def _is_own(self, citation: Citation) -> bool:
-        if citation.document and self._identity.is_own(citation.document):
-            return True
-        places = [place for pages in citation.ranges for place in self._places(pages[0])]
-        return citation.carried and self._sections.is_on(citation.label, places)
+    def _is_own(self, citation: Citation, beside: str, row: IndexRow) -> bool:
+        if self._is_worded and not citation.worded and citation.label:
+            return False
+        starts = self._places(pages[0] for pages in citation.ranges)
+        name = citation.label.rpartition("\n")[2]
+        named = [citation.document] if citation.document else mentions(beside)
+        if named:
+            is_own = any(self._identity.is_own(mention, starts) for mention in named)
+            return is_own or (citation.carried and self._sections.is_on(name, starts))
+        is_linked_out = any(map(str.isalpha, name)) and name in row.linked_out
+        return not is_linked_out or any(self._sections.is_on(it, starts) for it in (name, citation.label))
 
     def _front_matter(self, text: str) -> list[Place]:
         ranges = [(self._labelled.get(first), self._labelled.get(last)) for first, last in roman_pages(text)]
@@ -81,18 +99,18 @@ class Resolver:
     def _labelled(self) -> dict[str, int]:
         return {page.source.get_label().lower(): page.number for page in reversed(self._pages)}
 
-    def _follow(self, row: IndexRow, entry: IndexEntry, *, by_pages: bool) -> list[Place]:
+    def _follow(self, row: IndexRow, entry: IndexEntry) -> list[Place]:
         """The places that a row without page numbers leads to. Records the way on the entry."""
         text = self._own_words(row)
         targets = {link.pdf_page for link in row.links if link.pdf_page}
         if places := [place for target in targets for place in self._sections.linked(target, row.text)]:
             entry.resolved_by = "link"
-        elif _OMISSION.search(text) or (by_pages and is_sentence(text)):
+        elif (self._by_pages or not _POINTER.search(text)) and (_OMISSION.search(text) or is_sentence(text)):
             return []
         elif places := self._sections.numbered(text):
             entry.resolved_by = "section"
         elif not row.links:
-            places, way = self._sections.named(text, exactly=by_pages)
+            places, way = self._sections.named(text, exactly=self._by_pages)
             entry.resolved_by = way if places else None
         return places
 
@@ -110,14 +128,15 @@ class Resolver:
         is_elsewhere = any(not self._identity.is_own(it) for place in row.locations for it in mentions(place.beside))
         return "" if is_elsewhere else "\n".join(kept)
 
-    def _why_not(self, row: IndexRow) -> str:
+    def _why_not(self, row: IndexRow) -> Status:
         words = one_line(f"{row.text} {row.notes}")
         named = mentions(" ".join([words, *(location.beside for location in row.locations)]))
         if _OMISSION.search(words):
             return "omitted"
         if names_a_website(words) or any(link.uri for link in row.links) or not all(map(self._identity.is_own, named)):
             return "other-document"
-        return "answered" if any(map(str.isalnum, words)) and not _POINTER.search(words) else "unresolved"
+        points = _POINTER.match(words.removeprefix("Please ")) if is_sentence(words) else _POINTER.search(words)
+        return "answered" if any(map(str.isalnum, words)) and not points else "unresolved"
 
 
 def distinct(places: Sequence[Place]) -> list[Place]:

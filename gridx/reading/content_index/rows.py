@@ -28,6 +28,8 @@ class IndexRow:
     """The sections and documents in columns beside the pages."""
     notes: str = ""
     links: list[Link] = field(default_factory=list)
+    linked_out: str = ""
+    """The lines that link to something outside the file."""
     is_merged: bool = False
 
     @property
@@ -55,19 +57,22 @@ def _index_row(table: Table, row: Row, cells: dict[Column, Cells], main: list[Co
     opening = row.line.text
     if row.anchor:
         cited = row.anchor.cited
-        opening = cited.title or row.line.text[: cited.start].rstrip(" ([")
+        before = row.line.text[: cited.start]
+        opening = cited.title or (before.rstrip(" ([") if before.endswith(("(", "[")) else "")
     title = one_line(f"{opening}\n{cell_text(row.title)}")
     lines = {column: found.of[row] for column, found in cells.items()}
     named = [lines[column] for column in cells if column not in main and column.role != "notes"]
     locations = [it for column in main for it in _locations(lines[column], named, column.header)]
     located = [line for column in cells if column.role != "notes" for line in lines[column]]
+    links = [link for link in table.page.links if any(_covers(link, line) for line in located)]
     return IndexRow(
         codes=row.anchor.cited.codes if row.anchor else (),
         title=title,
         locations=locations,
         names="\n\n".join(filter(None, map(cell_text, named))),
         notes="\n\n".join(filter(None, (cell_text(lines[column]) for column in cells if column.role == "notes"))),
-        links=[link for link in table.page.links if any(_covers(link, line) for line in located)],
+        links=links,
+        linked_out=" ".join(line.text for line in located if any(it.uri and _covers(it, line) for it in links)),
         is_merged=any(row in cells[column].merged for column in main),
     )
 

@@ -10,6 +10,7 @@ _THICKEST = 2.5
 _WIDEST_BREAK = 3.5
 _SHORTEST = 12
 _SLACK = 0.6
+_WHITE = 0.99
 _RECENT_FILLS = 60
 
 
@@ -30,22 +31,35 @@ def row_rules(page: Page) -> list[Rule]:
 def _pieces(page: Page) -> Iterator[Rule]:
     fills: list[_Fill] = []
     for path in page.source.get_cdrawings():
+        colour = path.get("fill" if path["type"] == "f" else "color") or ()
         for box in _boxes(path):
             x0, y0, x1, y1 = box = transformed(box, page.matrix)
+            if x1 - x0 <= _THICKEST < y1 - y0 or (_is_white(colour) and not _is_on_shading(box, fills)):
+                continue
             if y1 - y0 <= _THICKEST:
                 yield Rule(x0, (y0 + y1) / 2, x1, (y0 + y1) / 2)
-            elif x1 - x0 > _THICKEST:
-                fill = _Fill(box, path.get("fill") or ())
-                # Word shades each line of a shaded cell again, in the cell's own colour.
-                if path["type"] != "f" or not any(_hides(outer, fill) for outer in fills[-_RECENT_FILLS:]):
-                    fills.append(fill)
-                    yield from (Rule(x0, y0, x1, y0), Rule(x0, y1, x1, y1))
+                continue
+            fill = _Fill(box, path.get("fill") or ())
+            # Word shades each line of a shaded cell again, in the cell's own colour.
+            if path["type"] != "f" or not any(_hides(outer, fill) for outer in fills[-_RECENT_FILLS:]):
+                fills.append(fill)
+                yield from (Rule(x0, y0, x1, y0), Rule(x0, y1, x1, y1))
+
+
+def _is_white(colour: tuple[float, ...]) -> bool:
+    return min(colour, default=0) > _WHITE
+
+
+def _is_on_shading(box: Box, fills: list[_Fill]) -> bool:
+    x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+    beneath = (it for it in fills if it.box[0] < x < it.box[2] and it.box[1] - _THICKEST < y < it.box[3] + _THICKEST)
+    return any(fill.colour and not _is_white(fill.colour) for fill in beneath)
 
 
 def _boxes(path: dict[str, Any]) -> Iterator[Box]:
     """A path's rectangles and level strokes."""
     _, top, _, bottom = path["rect"]
-    if bottom - top <= _THICKEST and not any(shape == "re" or shape == "l" for shape, *_ in path["items"]):
+    if bottom - top <= _THICKEST and not any(shape in ("re", "l") for shape, *_ in path["items"]):
         yield path["rect"]
         return
     for shape, *points in path["items"]:

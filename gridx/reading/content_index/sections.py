@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from gridx.reading.content_index.lines import are_level
 from gridx.reading.content_index.names import plain
 from gridx.reading.numbering import Numbering
 from gridx.reading.pages import Line, Page
@@ -18,6 +19,9 @@ LONGEST_SECTION = 12
 """In PDF pages. A longer one is a whole part of the report, and its later pages say little about one disclosure."""
 _MOST_NAMESAKES = 3
 _MOST_FRAGMENTS = 6
+_MOST_ON_A_PAGE = 8
+"""Numbered titles. A page with more is a table of contents."""
+_BODY_SIZE = 11
 _NEAR_NAME = 0.9
 _SHORTEST_NEAR_NAME = 12
 _TEXT_ABOVE = 150
@@ -31,6 +35,7 @@ _WORDED_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _FRAGMENT_END = re.compile(r"[\n,;:>•/|()“”\"«»→›]|\s[-–—]\s|\.(?:\s|$)")
+_PATH_STEP = re.compile(r"[>:›→]|\s[-–—]\s")
 _LEAD_IN = re.compile(
     r"^(?:(?:please|see|refer|to|also|the|section|chapter|on|in|vedi|si veda|paragrafo|capitolo|ver|voir|siehe|\d+) )+"
     r"| (?:section|chapter)$"
@@ -86,8 +91,13 @@ class Sections:
         return self._span(max(named, key=lambda it: len(it.name))) if named else [Place(pdf_page=pdf_page)]
 
     def is_on(self, name: str, places: Sequence[Place]) -> bool:
-        """Whether a section of this name starts at one of the places."""
-        return any(it.place.overlaps(place) for it in self._by_name.get(plain(name), ()) for place in places)
+        """Whether the name, or the last step of a path such as "Environment > Water", is a title on these pages."""
+        names = {plain(name), plain(_PATH_STEP.split(name)[-1])} - {""}
+        lines = (line for place in places for line in self._pages[place.pdf_page].lines)
+        starts = (section.place for it in names for section in self._by_name.get(it, ()))
+        return any(start.overlaps(place) for start in starts for place in places) or any(
+            plain(line.text) in names for line in lines if not line.text[:1].islower()
+        )
 
     @cached_property
     def _all(self) -> list[Section]:
@@ -96,7 +106,7 @@ class Sections:
             self._section(title, Place(pdf_page=page), -level)
             for level, title, page in sorted(self._outline, key=lambda item: item[2])
         ]
-        return outlined + [self._section(text, place, None) for text, place in self._headings]
+        return outlined + [self._section(text, place, None) for text, place in self._with_numbered_lines()]
 
     @cached_property
     def _by_name(self) -> dict[str, list[Section]]:
@@ -110,6 +120,17 @@ class Sections:
     def _by_number(self) -> dict[str, Section]:
         ranked = sorted(self._all, key=lambda it: (it.way != "outline", -it.rank))
         return {section.number: section for section in reversed(ranked) if section.number}
+
+    def _with_numbered_lines(self) -> list[tuple[str, Place]]:
+        """The headings, and the numbered ones that were missed because they look like body text or a table's."""
+        known = {match[1] for text, _ in self._headings if (match := _NUMBERED.match(text))}
+        headings = list(self._headings)
+        for page in self._pages.values():
+            found = [it for it in _numbered_lines(page) if it[0] not in known]
+            if page.number not in self._index_pages and len(found) <= _MOST_ON_A_PAGE:
+                for number, text in found:
+                    headings.insert(_position(headings, number, page.number), (text, Place(pdf_page=page.number)))
+        return headings
 
     def _section(self, title: str, place: Place, outline_rank: int | None) -> Section:
         numbered = _NUMBERED.match(title)
@@ -171,6 +192,27 @@ class Sections:
                 ):
                     places.append(place)
         return places
+
+
+def _numbered_lines(page: Page) -> Iterator[tuple[str, str]]:
+    """Each number such as 4.1 that opens an emphasised title, with that title."""
+    for line in page.lines:
+        number = _DOTTED_NUMBER.match(line.text) if line.text[:1].isdigit() and not line.furniture else None
+        if number and (line.bold or line.size > _BODY_SIZE):
+            rest = (it.text for it in page.lines if are_level(it, line) and 0 < it.x0 - line.x1 < 5 * line.size)
+            text = line.text if _NUMBERED.match(line.text) else f"{line.text} {next(rest, '')}"
+            if (numbered := _NUMBERED.match(text)) and text[numbered.end()].isupper():
+                yield number[0], text
+
+
+def _position(headings: list[tuple[str, Place]], number: str, pdf_page: int) -> int:
+    """Where a numbered heading belongs among the others: on its page, before the first with a higher number."""
+    parts = [int(part) for part in number.split(".")]
+    for position, (text, place) in enumerate(headings):
+        other = _NUMBERED.match(text) if place.pdf_page == pdf_page else None
+        if place.pdf_page > pdf_page or (other and [int(part) for part in other[1].split(".")] > parts):
+            return position
+    return len(headings)
 
 
 def _closes(following: Section, section: Section) -> bool:

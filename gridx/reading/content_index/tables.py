@@ -9,13 +9,14 @@ from statistics import median
 
 from gridx.reading.content_index.anchors import Anchor, CodeColumn, are_stacked, left_edge, side_by_side
 from gridx.reading.content_index.headers import find_headers
-from gridx.reading.content_index.lines import are_level, with_text
+from gridx.reading.content_index.lines import are_level, cites_pages, with_text
 from gridx.reading.numbering import Numbering
 from gridx.reading.pages import Line, Page, Rule
 
 _MARGIN = 0.1
 _WIDEST_ROW_GAP = 3.0
 """Between baselines, as a share of the font size."""
+_STANDARD_NAME = re.compile(r"GRI \d+:")
 _LEADER = re.compile(r" ?(?:[._…] ?){4,}")
 
 
@@ -68,23 +69,29 @@ def _without_leader(line: Line, anchors: list[Anchor]) -> list[Line]:
     ]
     for anchor in anchors:
         if anchor.line is line:
-            anchor.line, anchor.cited = parts[0], anchor.cited._replace(title=_LEADER.split(anchor.cited.title)[0])
+            anchor.shorten(parts[0])
     return [part for part in parts if part.text]
 
 
 def _cut_between(left: list[CodeColumn], right: list[CodeColumn], lines: list[Line], rules: Sequence[Rule]) -> float:
     """Where the right table starts: where its rules do, or as far before its codes as the left table does."""
     first, second = (min(anchor.line.x0 for column in panel for anchor in column) for panel in (left, right))
-    edge = left_edge(right[0]) + 2
-    ruled = [rule.x0 for rule in rules if (first + second) / 2 < rule.x0 < edge < rule.x1]
-    starts = {line.x0 for line in lines if left[0][0].y - 50 < line.y < left[0][-1].y + 50 and line.x0 < first}
-    mirrored = [
-        line.x0
-        for line in lines
-        if (first + second) / 2 < line.x0 < second and any(abs(line.x0 - x - second + first) < 1.5 for x in starts)
-    ]
-    named = [line.x0 for line in lines if (first + second) / 2 < line.x0 < second and re.match(r"GRI \d+:", line.text)]
-    return min([second, *ruled, *mirrored, *named]) - 2
+    middle, codes = (first + second) / 2, right[0]
+    between = [line for line in lines if middle < line.x0 < second]
+    paged = [line.x1 for line in between if cites_pages(line.text) and _is_beside_rows(line, left[0])]
+    pages_lead = sum(cites_pages(line.text) for line in lines if line.x1 < first) > len(left[0]) / 2
+    # The left table keeps its column of pages, whatever else is drawn there.
+    earliest = median(paged) if paged and not pages_lead else middle
+    crossing = [it.x0 for it in rules if it.x0 < left_edge(codes) + 2 < it.x1 and _is_beside_rows(it, codes)]
+    starts = {line.x0 for line in lines if line.x0 < first and _is_beside_rows(line, left[0])}
+    mirrored = [line.x0 for line in between if any(abs(line.x0 - second - (x - first)) < 1.5 for x in starts)]
+    named = [line.x0 for line in between if _STANDARD_NAME.match(line.text)]
+    return min(x for x in (second, *crossing, *mirrored, *named) if x > earliest or x == second) - 2
+
+
+def _is_beside_rows(item: Line | Rule, column: CodeColumn) -> bool:
+    reach = 2 * column[0].line.size
+    return column[0].y - reach < item.y0 < column[-1].y + reach
 
 
 def _within_half(page: Page, column: CodeColumn, lines: list[Line], rules: Sequence[Rule]) -> list[Line]:
@@ -105,8 +112,7 @@ def _stacked_tables(page: Page, panel: list[CodeColumn], lines: list[Line]) -> I
     headers = find_headers(lines, [anchor.line for anchor in anchors])
     moves = {column[0] for column in panel if all(it is column or are_stacked(column, it) for it in panel)}
     tables: list[Table] = []
-    for previous, anchor in pairwise([None, *anchors]):
-        assert anchor
+    for previous, anchor in zip([None, *anchors], anchors, strict=False):
         above = [header for header in headers if (previous.y if previous else -inf) < header[0].y < anchor.y]
         if above or not previous or anchor in moves:
             tables.append(Table(page, [], above[-1] if above else [], []))
@@ -124,6 +130,7 @@ def _body(table: Table, lines: list[Line]) -> list[Line]:
     """The lines from the first code to the last, and those that follow on without a break at either end."""
     gap = _WIDEST_ROW_GAP * median(anchor.line.size for anchor in table.anchors)
     top, bottom = table.anchors[0].y, table.anchors[-1].y
+    lines = [line for line in lines if not (line.furniture and line.y > bottom + gap / 2)]
     heights = sorted(line.y for line in lines)
     for y in heights:
         bottom = y if 0 < y - bottom <= gap else bottom
