@@ -20,7 +20,7 @@ from gridx.fingerprints import file_sha256, fingerprint
 from gridx.models.embedding import Encoder, Vectors
 from gridx.models.hub import model_folder
 from gridx.models.openvino_runtime import OpenVinoRuntime, cpu_precision
-from gridx.models.torch_runtime import available_gpu, load_sentence_transformer
+from gridx.models.torch_runtime import load_sentence_transformer, torch_device
 from gridx.records import EncoderIdentity
 
 # A cut moves back by at most this many tokens to fall between words.
@@ -82,7 +82,7 @@ class SentenceEncoder:
 
     @cached_property
     def _torch_device(self) -> str:
-        return (available_gpu() or "cpu") if self._device == "auto" else self._device
+        return torch_device(self._device)
 
     @cached_property
     def _torch(self) -> Any:
@@ -131,7 +131,7 @@ class SentenceEncoder:
             source, partial = self._source(), Path(f"{target}.partial")
             partial.mkdir(exist_ok=True)
             logging.getLogger(__name__).info("Preparing %s for this machine (once).", self._name)
-            command = [sys.executable, "-m", "gridx.models.conversion", str(source), str(partial)]
+            command = [sys.executable, "-P", "-m", "gridx.models.conversion", str(source), str(partial)]
             done = subprocess.run(command, capture_output=True, text=True, check=False)
             if done.returncode:
                 cause = done.stderr.strip().rpartition("\n")[2]

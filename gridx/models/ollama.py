@@ -154,8 +154,8 @@ class Ollama:
 @cache
 def _import_ollama() -> Any:
     """The library builds a client as it is imported, and fails on a proxy variable that it cannot parse."""
-    before = os.environ.get("no_proxy")  # noqa: SIM112
-    os.environ["no_proxy"] = "*"  # noqa: SIM112
+    before = os.environ.get("no_proxy")
+    os.environ["no_proxy"] = "*"
     try:
         import ollama
     finally:

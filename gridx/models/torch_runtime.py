@@ -6,17 +6,19 @@ from typing import Any
 from gridx.errors import GridxError
 
 
-def available_gpu() -> str | None:
+def torch_device(device: str) -> str:
+    """The device itself once it is known to be there; for "auto", a GPU if there is one."""
     import torch
 
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else None
+    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
+    if device == "auto":
+        return next(name for name, there in present.items() if there)
+    if not present.get(device):
+        raise GridxError(f"PyTorch sees no {device} device here. Install a build for your GPU, or use --device cpu.")
+    return device
 
 
 def load_sentence_transformer(folder: Path, device: str) -> Any:
-    if device != "cpu" and device != available_gpu():
-        raise GridxError(f"PyTorch sees no {device} device here. Install a build for your GPU, or use --device cpu.")
     from sentence_transformers import SentenceTransformer
     from transformers.utils.logging import disable_progress_bar
 

@@ -64,6 +64,10 @@ class Report(Record):
     generation: str | None = None
 
     @property
+    def method(self) -> Method:
+        return self.settings.method if self.settings else "default"
+
+    @property
     def unique_name(self) -> str:
         """A name that selects this report even when another file is called the same."""
         return f"{self.report}#{self.report_id[:SHORT_ID]}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gridx.records import Annotation
@@ -18,17 +19,17 @@ class Quote(NamedTuple):
     text: str
 
 
-def place(review: Review, paragraphs: Sequence[Quote]) -> list[int]:
-    """The positions of the paragraphs that hold the review's quote: its exact copies, else the one most like it."""
-    exact = [p.position for p in paragraphs if (p.pdf_page, p.text) == (review.pdf_page, review.quote)]
-    nearby = [p for p in paragraphs if abs(p.pdf_page - review.pdf_page) <= _PAGE_SLACK]
+def place(pdf_page: int, quote: str, paragraphs: Sequence[Quote]) -> list[int]:
+    """The positions of the paragraphs that hold a quote: its exact copies, else the one most like it."""
+    exact = [p.position for p in paragraphs if (p.pdf_page, p.text) == (pdf_page, quote)]
+    nearby = [p for p in paragraphs if abs(p.pdf_page - pdf_page) <= _PAGE_SLACK]
     if exact or not nearby:
         return exact
-    quoted = _word_pairs(review.quote)
+    quoted = _word_pairs(quote)
 
     def likeness(paragraph: Quote) -> tuple[int, bool, int]:
         pairs = _word_pairs(paragraph.text)
-        return len(quoted & pairs), paragraph.pdf_page == review.pdf_page, -len(pairs)
+        return len(quoted & pairs), paragraph.pdf_page == pdf_page, -len(pairs)
 
     best = max(nearby, key=likeness)
     return [best.position] if likeness(best)[0] >= _MIN_OVERLAP * len(quoted) else []
@@ -49,4 +50,4 @@ def reviewed(annotations: Sequence[Annotation], reviews: Sequence[Review]) -> li
 
 def _word_pairs(text: str) -> set[tuple[str, str]]:
     words = re.findall(r"\w+", text.casefold())
-    return set(zip(words, words[1:], strict=False)) or {(" ".join(words), "")}
+    return set(pairwise(words)) or {(" ".join(words), "")}

@@ -144,9 +144,10 @@ class Snapshot:
         claims = {(row["report_id"], row["passage"]): row for row in self._logged("claims", is_in("passage", passages))}
         for paragraph, passage in zip(paragraphs, passages, strict=True):
             report = self._reports[paragraph.report_id]
-            method = report.settings.method if report.settings else "default"
             judged = [
-                with_verdict(annotation, answers.get((passage, annotation.pair)), self.manifest.thresholds, method)
+                with_verdict(
+                    annotation, answers.get((passage, annotation.pair)), self.manifest.thresholds, report.method
+                )
                 for annotation in paragraph.annotations
             ]
             annotations = reviews.reviewed(judged, self._placed(report).get(paragraph.position, []))
@@ -191,7 +192,7 @@ class Snapshot:
             quotes = [reviews.Quote(**row) for row in self._read(report, columns).to_pylist()]
             placed = self._placements[report.report_id] = defaultdict(list)
             for review in self._reviews[report.report_id]:
-                for position in reviews.place(review, quotes) or [None]:
+                for position in reviews.place(review.pdf_page, review.quote, quotes) or [None]:
                     placed[position].append(review)
         return self._placements.get(report.report_id, {})
 

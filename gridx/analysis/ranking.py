@@ -1,0 +1,35 @@
+"""Ranks stored paragraphs by a query, or by nearness to a code."""
+
+from collections.abc import Sequence
+
+from gridx.labelling.scorer import Scorer
+from gridx.models.embedding import Vectors, pooled
+from gridx.store.search import Ranking, Search
+
+_WORD_WEIGHT = 0.35
+# Nearness is relative to the paragraphs that it compares. Up to this many, it compares them all.
+_WHOLE_COLLECTION = 5_000
+_SHORTLIST = 500
+
+
+def by_query(search: Search, query: str, vector: Vectors, depth: int, best_words: float | None = None) -> Ranking:
+    """The cosine, blended with BM25 as a share of `best_words`, which by default is the best one found."""
+    words = search.by_words(query, depth)
+    best_words = best_words or max(words.values(), default=1)
+    found = list(search.by_vector(vector, depth) | words)
+    cosines = (search.vectors(found) @ vector).tolist()
+    return {
+        row: (1 - _WORD_WEIGHT) * cosine + _WORD_WEIGHT * words.get(row, 0) / best_words
+        for row, cosine in zip(found, cosines, strict=True)
+    }
+
+
+def by_nearness(search: Search, ids: Sequence[str], scorer: Scorer, depth: int) -> Ranking:
+    """The labeller's nearness to the nearest of some disclosures or SDG codes."""
+    shortlist: Ranking = {}
+    if search.size > _WHOLE_COLLECTION:
+        for id_ in ids:
+            shortlist |= search.by_vector(pooled([scorer.probes(id_)])[0], max(depth, _SHORTLIST))
+            shortlist |= search.by_words(" ".join(scorer.catalog.texts[id_]), max(depth, _SHORTLIST))
+    found, texts, embedded = search.passages(list(shortlist) or None)
+    return dict(zip(found, scorer.nearness(ids, texts, embedded).max(axis=1).tolist(), strict=True))

@@ -1,0 +1,60 @@
+"""Codes with their names, for tables."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+Row = Mapping[str, Any]
+
+
+def disclosure_name(annotation: Row) -> str:
+    from gridx.taxonomy.catalog import load_catalog
+
+    disclosure = load_catalog().disclosure(annotation["gri"], annotation["gri_edition"])
+    return f"{disclosure.code} {disclosure.title}"
+
+
+def sdg_name(code: str | int) -> str:
+    from gridx.taxonomy.catalog import load_catalog
+
+    return f"{code} {load_catalog().sdgs[str(code)].title}"
+
+
+def target_name(annotation: Row) -> str:
+    """With the kind of link, unless GRI itself made it."""
+    if not annotation["sdg_target"]:
+        return ""
+    return sdg_name(annotation["sdg_target"]) + ("" if annotation["link"] == "official" else f" ({annotation['link']})")
+
+
+def verdict_name(annotation: Row) -> str:
+    return annotation["verdict"] + (f" by {annotation['verdict_by']}" if annotation["verdict_by"] else "")
+
+
+def labels_cell(paragraph: Row) -> str:
+    return "\n\n".join(map(_label, paragraph["annotations"]))
+
+
+def page_cell(paragraph: Row) -> str:
+    printed = paragraph["printed_page"]
+    return f"PDF {paragraph['pdf_page']}" + ("" if printed is None else f"\np. {printed}")
+
+
+def text_cell(paragraph: Row) -> str:
+    return "\n".join(filter(None, [paragraph["heading"] and f"§ {paragraph['heading']}", paragraph["text"]]))
+
+
+def report_names(reports: Iterable[Any]) -> dict[str, str]:
+    """By report id, the file's name, with the start of the id where two files share a name."""
+    from gridx.store.records import SHORT_ID
+
+    names = {report.report_id: report.report for report in reports}
+    listed = list(names.values())
+    return {id_: name if listed.count(name) == 1 else f"{name}#{id_[:SHORT_ID]}" for id_, name in names.items()}
+
+
+def _label(annotation: Row) -> str:
+    confidence = annotation["confidence"]
+    strength = f"score {annotation['score']:.2f}" if confidence is None else f"confidence {confidence:.2f}"
+    target = target_name(annotation)
+    lines = [f"GRI {disclosure_name(annotation)}", target and f"SDG {target}"]
+    return "\n".join(filter(None, [*lines, f"{strength}, {annotation['origin']}, {verdict_name(annotation)}"]))

@@ -1,0 +1,82 @@
+"""Runs jobs on a Ray cluster. The driver alone writes to the store."""
+
+import logging
+import tempfile
+from collections import deque
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from gridx.errors import GridxError
+from gridx.indexing.reader_process import ReaderProcess
+from gridx.indexing.stages import Job, Labelled, annotate, read
+from gridx.labelling.scorer import Scorer
+from gridx.models.encoder import encoder_for
+from gridx.store.records import Report
+
+_RETRIES = 3
+_CPUS_PER_TASK = 2
+
+
+def run_on_ray(jobs: Iterable[Job], address: str, indexes: str | None, device: str) -> Generator[Labelled | Report]:
+    """For each job its rows, or its report with the cause of failure. Workers need no shared disk."""
+    try:
+        import ray
+    except ImportError as error:
+        raise GridxError("--ray needs Ray. Install gridx with its `ray` extra.") from error
+    connected_before = ray.is_initialized()
+    try:
+        ray.init(address, logging_level=logging.ERROR, log_to_driver=False, ignore_reinit_error=True)
+    except (ConnectionError, ValueError) as error:
+        raise GridxError(f"No Ray cluster answers at {address}. Start one with `ray start --head`.") from error
+    try:
+        cpus = max(1, int(ray.cluster_resources().get("CPU", 0)))
+        task = ray.remote(_process).options(
+            num_cpus=min(cpus, _CPUS_PER_TASK), num_gpus=int(device == "cuda"), max_retries=_RETRIES
+        )
+        running: deque[tuple[Job, Any]] = deque()
+        for job in jobs:
+            files = [path.read_bytes() for path in (job.path, job.content_index_file) if path]
+            running.append((job, task.remote(job, files, indexes, device)))
+            if len(running) > cpus:
+                yield _result(*running.popleft())
+        while running:
+            yield _result(*running.popleft())
+    finally:
+        if not connected_before:
+            ray.shutdown()
+
+
+def _result(job: Job, reference: Any) -> Labelled | Report:
+    import ray
+
+    try:
+        return ray.get(reference)
+    except ray.exceptions.RayError as error:
+        last_line = str(error).strip().rpartition("\n")[2]
+        cause = f"{job.report.report} failed on the cluster ({last_line}). Run the command again."
+        return job.report.model_copy(update={"status": "failed", "cause": cause})
+
+
+def _process(job: Job, files: list[bytes], indexes: str | None, device: str) -> Labelled | Report:
+    scorer = _scorer(indexes)
+    if scorer.fingerprint != job.settings.labeller:
+        raise GridxError("a worker has other label indexes than the driver; install the same gridx on each")
+    with tempfile.TemporaryDirectory() as folder, closing(ReaderProcess()) as reader:
+        copies = {}
+        for field, content in zip(("path", "content_index_file"), files, strict=False):
+            copies[field] = Path(folder, field, getattr(job, field).name)
+            copies[field].parent.mkdir()
+            copies[field].write_bytes(content)
+        document = read(replace(job, path=copies["path"], content_index_file=copies.get("content_index_file")), reader)
+    if isinstance(document, Report):
+        return document
+    return annotate(job, document, scorer, encoder_for(scorer.encoder, None, device), {})
+
+
+@cache
+def _scorer(indexes: str | None) -> Scorer:
+    return Scorer.load(indexes)

@@ -1,0 +1,52 @@
+"""Runs jobs on this machine, reading the next reports while one is embedded."""
+
+import os
+from collections.abc import Callable, Generator, Iterable, Mapping
+from queue import SimpleQueue
+
+from gridx.concurrency import map_ahead
+from gridx.indexing.reader_process import ReaderProcess
+from gridx.indexing.stages import Job, Labelled, annotate, read
+from gridx.labelling.scorer import Scorer
+from gridx.models.embedding import Encoder, Vectors
+from gridx.progress import Progress
+from gridx.records import Document
+from gridx.store.records import Report
+
+# Embedding is most of the work, so one reader keeps up with this many cores.
+_CORES_PER_READER = 6
+_MAX_READERS = 4
+
+
+def run_locally(
+    jobs: Iterable[Job],
+    scorer: Scorer,
+    encoder: Encoder,
+    known_vectors: Callable[[Document], Mapping[str, Vectors]],
+    progress: Progress,
+) -> Generator[Labelled | Report]:
+    """For each job its rows, or its report with the cause of failure."""
+    readers = [ReaderProcess() for _ in range(min(_MAX_READERS, 1 + (os.cpu_count() or 1) // _CORES_PER_READER))]
+    idle: SimpleQueue[ReaderProcess] = SimpleQueue()
+    for reader in readers:
+        idle.put(reader)
+
+    def read_next(job: Job) -> tuple[Job, Document | Report]:
+        reader = idle.get()
+        try:
+            return job, read(job, reader)
+        finally:
+            idle.put(reader)
+
+    results = map_ahead(read_next, jobs, len(readers))
+    try:
+        for job, document in results:
+            if isinstance(document, Report):
+                yield document
+            else:
+                yield annotate(job, document, scorer, encoder, known_vectors(document), progress)
+    finally:
+        # In this order, so that no waiting job starts a reader again.
+        results.close()
+        for reader in readers:
+            reader.close()

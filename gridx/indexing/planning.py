@@ -1,0 +1,98 @@
+"""Decides which stages each file still needs."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gridx.fingerprints import file_sha256
+from gridx.indexing.files import identify
+from gridx.indexing.stages import Job
+from gridx.labelling.scorer import Scorer
+from gridx.models.embedding import RECIPE
+from gridx.reading.document import READER_VERSION
+from gridx.records import Method, Policy
+from gridx.store.records import INDEXED, Report, Settings
+from gridx.store.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the user asked for. A method, policy, OCR or separate index that is not named stays as a report has it."""
+
+    method: Method | None = None
+    policy: Policy | None = None
+    ignore_content_index: bool | None = None
+    ocr: bool = False
+    content_index: Path | None = None
+    timeout: float | None = None
+
+    def labelling(self, scorer: Scorer) -> dict[str, Any]:
+        """The settings of the labelling stage that it changes."""
+        asked = {"method": self.method, "policy": self.policy, "ignore_content_index": self.ignore_content_index}
+        return {"labeller": scorer.fingerprint} | {name: value for name, value in asked.items() if value is not None}
+
+
+@dataclass
+class Plan:
+    to_read: list[Job] = field(default_factory=list)
+    to_relabel: list[Job] = field(default_factory=list)
+    unchanged: list[Report] = field(default_factory=list)
+    copies: list[tuple[Report, Report]] = field(default_factory=list)
+    """Files with the bytes of another report, and that report."""
+    unopened: list[Report] = field(default_factory=list)
+    attributes: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By report id, the names, paths and metadata to set on reports that the store holds."""
+
+
+def plan_indexing(
+    files: Mapping[Path, Mapping[str, Any]], snapshot: Snapshot, scorer: Scorer, request: Request
+) -> Plan:
+    """`files` gives each file's metadata."""
+    plan, held = Plan(), {report.report_id: report for report in snapshot.reports()}
+    seen: dict[str, Report] = {}
+    for path, metadata in files.items():
+        found = identify(path).model_copy(update=metadata)
+        if found.status != INDEXED:
+            plan.unopened.append(found)
+            continue
+        if found.report_id in seen:
+            plan.copies.append((found, seen[found.report_id]))
+            continue
+        report = held.get(found.report_id, found)
+        moved = {} if Path(report.path).exists() else found.model_dump(include={"report", "path"})
+        plan.attributes[report.report_id] = moved | dict(metadata)
+        seen[report.report_id] = report = report.model_copy(update=plan.attributes[report.report_id])
+        job = _job(path, report, snapshot, scorer, request)
+        if report.settings == job.settings:
+            plan.unchanged.append(report)
+        elif report.settings and report.settings.reads_like(job.settings):
+            plan.to_relabel.append(job)
+        else:
+            plan.to_read.append(job)
+    return plan
+
+
+def plan_relabelling(reports: Iterable[Report], scorer: Scorer, request: Request) -> Plan:
+    plan = Plan()
+    for report in reports:
+        assert report.settings
+        settings = report.settings.model_copy(update=request.labelling(scorer))
+        if settings == report.settings:
+            plan.unchanged.append(report)
+        else:
+            plan.to_relabel.append(Job(Path(report.path), report, settings))
+    return plan
+
+
+def _job(path: Path, report: Report, snapshot: Snapshot, scorer: Scorer, request: Request) -> Job:
+    chosen = report.settings.model_dump() if report.settings else {}
+    chosen |= {"reader": str(READER_VERSION), "encoder": scorer.encoder, "recipe": RECIPE, **request.labelling(scorer)}
+    kept = None
+    if request.ocr:
+        chosen["ocr"] = True
+    if request.content_index:
+        chosen["content_index_file"] = file_sha256(request.content_index)
+    elif chosen.get("content_index_file"):
+        kept = snapshot.content_index(report)
+    return Job(path, report, Settings(**chosen), request.content_index, kept, request.timeout)

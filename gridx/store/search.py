@@ -1,0 +1,94 @@
+"""Finds a snapshot's paragraphs by vector and by words, and turns a ranking into hits."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+import pyarrow as pa
+from lancedb.query import MatchQuery
+
+from gridx.models.embedding import Vectors
+from gridx.store import rows
+from gridx.store.records import Filter, Hit
+from gridx.store.schema import PARAGRAPH_FIELDS
+from gridx.store.snapshot import Snapshot
+from gridx.store.upkeep import VECTOR_INDEX_ROWS
+
+Ranking = dict[int, float]
+"""Scores by row id."""
+
+_PROBES = 32
+# With fewer rows passing a filter, scanning them is quicker than probing the index, and exact.
+_SCAN_ROWS = 2_000
+_MIN_DEPTH = 30
+_DEPTH_GROWTH = 4
+
+
+class Search:
+    """Queries over the rows that one filter lets through."""
+
+    def __init__(self, snapshot: Snapshot, wanted: Filter) -> None:
+        self._snapshot, self._wanted = snapshot, wanted
+        self._table, self._condition = snapshot.table, snapshot.condition(wanted)
+        self.size = self._table.count_rows(self._condition)
+
+    def by_vector(self, vector: Vectors, depth: int) -> Ranking:
+        """The nearest rows, with cosines that an index may have rounded."""
+        query = self._table.search(vector, vector_column_name="vector").distance_type("cosine")
+        total = self._table.count_rows()
+        if self.size <= _SCAN_ROWS or total < VECTOR_INDEX_ROWS:
+            query = query.bypass_vector_index()
+        else:
+            # A filter thins out each partition, so the nearest rows lie further afield.
+            query = query.nprobes(round(_PROBES * math.sqrt(total / self.size)))
+        return {row: 1 - distance for row, distance in self._ranked(query, "_distance", depth).items()}
+
+    def by_words(self, words: str, depth: int) -> Ranking:
+        """BM25. A MatchQuery has no syntax, so quotes and operators are only words."""
+        return self._ranked(self._table.search(MatchQuery(words, "words"), query_type="fts"), "_score", depth)
+
+    def vectors(self, row_ids: list[int]) -> Vectors:
+        return rows.vectors_from(self._take(row_ids, ["vector"]))
+
+    def passages(self, row_ids: list[int] | None) -> tuple[list[int], list[str], list[Vectors]]:
+        """The ids, words and window vectors of these rows, or of all."""
+        columns = ["words", *rows.VECTOR_COLUMNS]
+        if row_ids is None:
+            table = self._filtered(self._table.search()).select(columns).with_row_id(True).to_arrow()
+        else:
+            table = self._take(row_ids, columns)
+        return table["_rowid"].to_pylist(), table["words"].to_pylist(), rows.windows_from(table)
+
+    def hits(self, rank: Callable[[int], Ranking], limit: int) -> list[Hit]:
+        """The best rows by `rank(depth)`, looking deeper while verdicts and reviews leave too few."""
+        depth = max(_MIN_DEPTH, 2 * limit)
+        while self.size:
+            ranking = rank(depth)
+            found = list(islice(self._surviving(ranking, limit), limit))
+            if len(found) == limit or len(ranking) >= self.size or depth >= self.size:
+                return found
+            depth *= _DEPTH_GROWTH
+        return []
+
+    def _surviving(self, ranking: Ranking, batch: int) -> Iterator[Hit]:
+        order = sorted(ranking, key=lambda row: (-ranking[row], row))
+        while order:
+            row_ids, order = order[:batch], order[batch:]
+            paragraphs = self._snapshot.complete(self._take(row_ids, PARAGRAPH_FIELDS.names), self._wanted)
+            for row, paragraph in zip(row_ids, paragraphs, strict=True):
+                if paragraph:
+                    yield Hit(**dict(paragraph), score=round(ranking[row], 4))
+            batch *= _DEPTH_GROWTH
+
+    def _ranked(self, query: Any, column: str, depth: int) -> Ranking:
+        table = self._filtered(query).select([column]).with_row_id(True).limit(depth).to_arrow()
+        return dict(zip(table["_rowid"].to_pylist(), table[column].to_pylist(), strict=True))
+
+    def _filtered(self, query: Any) -> Any:
+        return query.where(self._condition, prefilter=True) if self._condition else query
+
+    def _take(self, row_ids: list[int], columns: list[str]) -> pa.Table:
+        table = self._table.take_row_ids(row_ids).select(columns).with_row_id().to_arrow()
+        place = {row: index for index, row in enumerate(table["_rowid"].to_pylist())}
+        return table.take([place[row] for row in row_ids])

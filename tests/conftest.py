@@ -1,0 +1,69 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import gridx
+from examples.make_sample import make_sample
+from gridx import locations
+from gridx.cli.main import main
+from tests.servers import real_ollama
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    """A GRIDX_HOME without the user's models and thresholds. Converted encoders are slow to make, so are shared."""
+    encoders = locations.home() / "encoders"
+    encoders.mkdir(parents=True, exist_ok=True)
+    folder = tmp_path_factory.mktemp("home")
+    (folder / "encoders").symlink_to(encoders)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GRIDX_HOME", str(folder))
+        for name in ("GRIDX_STORE", "GRIDX_LLM", "OLLAMA_HOST"):
+            patch.delenv(name, raising=False)
+        yield folder
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("the reference data is not beside the checkout")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def labeller():
+    return gridx.Labeller()
+
+
+@pytest.fixture(scope="session")
+def sample_pdf(tmp_path_factory):
+    path = tmp_path_factory.mktemp("sample") / "sample.pdf"
+    make_sample(path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def sample_store(tmp_path_factory, sample_pdf):
+    """Shared by all tests, so never written to."""
+    store = gridx.Store(tmp_path_factory.mktemp("stores") / "sample")
+    store.index(sample_pdf)
+    return store
+
+
+@pytest.fixture
+def store(tmp_path, sample_store):
+    return gridx.Store(shutil.copytree(sample_store.path, tmp_path / "store"))
+
+
+@pytest.fixture(scope="session")
+def run():
+    return lambda *args, **options: CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False, **options)
+
+
+@pytest.fixture(scope="session")
+def ollama():
+    return real_ollama()
