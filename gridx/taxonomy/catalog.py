@@ -34,7 +34,7 @@ class Catalog:
     def __init__(self, tables: Mapping[str, Table]) -> None:
         self.tables = tables
         own_texts: defaultdict[str, list[str]] = defaultdict(list)
-        for row in tables["texts"]:
+        for row in tables["replacements"]:
             own_texts[row["code"]].append(row["text"])
         described = {code: " ".join(texts) for code, texts in own_texts.items()}
         self.disclosures = _disclosures(tables, described)
@@ -47,7 +47,8 @@ class Catalog:
             key: own_texts.get(key) or [f"{entry.title}. {entry.description}"] for key, entry in entries.items()
         }
         """What to embed for each disclosure id and SDG code."""
-        self.links = {key: {} for key in self.disclosures} | _pairs(tables["mapping"], "disclosure", "targets")
+        links = _pairs(tables["mapping"], "disclosure", "targets")
+        self.links = {key: links.get(key, {}) for key in self.disclosures}
         """Disclosure id to its targets, and what joins each pair."""
         self.successors = _pairs(tables["successors"], "retired", "successors")
         """Retired disclosure id or G4 code to the ids that took its place, and what joins each pair."""
@@ -103,8 +104,10 @@ class Catalog:
     def find(self, typed: str, editions: Editions | None = None) -> list[Disclosure]:
         """The disclosures that a person means by a code. Raises UsageError, with suggestions, for an unknown one."""
         code, edition, title = self._known_code(typed)
-        # A year that a person types is deliberate, so no title overrules it.
-        return self.resolve(code, edition, {} if edition else editions or {}, title="" if edition else title)
+        if edition or code == "101":
+            # A typed year is deliberate, so nothing overrules it. A typed 101 is Biodiversity in any report.
+            return self.resolve(code, edition, {})
+        return self.resolve(code, None, editions or {}, title=title)
 
     def equivalents(self, typed: str, editions: Editions | None = None) -> set[str]:
         """The ids that a filter on this code matches: its own, and those one succession away in either direction."""

@@ -10,11 +10,12 @@ _G4 = re.compile(
     r"(?:gri[\s-]*)?(?:g4[\s_-]*(?P<general>\d{1,2}|dma)"
     r"|(?:g4[\s_-]*)?(?P<category>ec|en|la|hr|so|pr)[\s-]*(?P<number>\d{1,2}))\b"
 )
-# What follows the code may be a requirement letter, an edition or a title, but not a second code.
 _GRI = re.compile(
     r"(?:gri[\s:_-]*)?(?:(?:standard|disclosure)\s*)?(?P<standard>\d{1,3})(?:[\s._-]+(?P<number>\d{1,2}))?"
-    r"(?!\d|[.-]\d)(?P<rest>(?!.*\d-\d).*)"
+    r"(?!\d|[.-]\d)(?P<rest>.*)"
 )
+# What follows the code may be a requirement letter, an edition or a title, but not a second code.
+_SECOND_CODE = re.compile(r"\d-\d|\b\d{3}\b|\b(?:ec|en|la|hr|so|pr)\d|^\s*[,;/]\s*\d\d?\b")
 _SDG_PREFIX = r"(?:un\s*)?(?:(?:sdg|goal|target)[\s:#_-]*)+"
 _NAMED_SDG = re.compile(_SDG_PREFIX + r"(?P<goal>\d{1,2})(?:[\s._-]?(?P<target>(?<!\d)\d{1,2}|[a-z]))?(?:[\s:]\D*)?")
 _BARE_SDG = re.compile(r"(?P<goal>\d{1,2})(?:\.(?P<target>\d{1,2}|[a-z]))?")
@@ -29,10 +30,10 @@ class GriCode(NamedTuple):
 
 def parse_gri(typed: str) -> GriCode | None:
     text = _plain(typed)
-    if g4 := _G4.match(text):
+    if (g4 := _G4.match(text)) and not _SECOND_CODE.search(text[g4.end() :]):
         name = g4["general"] or g4["category"] + g4["number"].lstrip("0")
         return GriCode(f"G4-{name.lstrip('0').upper()}")
-    if not (gri := _GRI.fullmatch(text)):
+    if not (gri := _GRI.fullmatch(text)) or _SECOND_CODE.search(gri["rest"]):
         return None
     code = "-".join(str(int(part)) for part in gri.group("standard", "number") if part)
     year = _YEAR.search(gri["rest"])

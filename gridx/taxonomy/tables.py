@@ -14,9 +14,9 @@ COLUMNS = {
     "sdgs": ("code", "title", "description"),
     "mapping": ("disclosure", "link", "targets"),
     "successors": ("retired", "link", "successors"),
-    "texts": ("code", "text"),
+    "replacements": ("code", "text"),
 }
-OPTIONAL = ("texts",)
+OPTIONAL = ("replacements",)
 REMEDY = "Build the folder again with `gridx taxonomy build`."
 
 
