@@ -16,6 +16,7 @@ Leading = Mapping[float, float]
 # Multiples of the font size.
 _WIDEST_LEADING, _USUAL_LEADING = 2.3, 1.4
 _PARAGRAPH_SPACE = 0.17
+_OCR_JITTER = 0.2
 _CHARACTER_WIDTH = 0.55
 
 
@@ -154,7 +155,7 @@ def _breaks(block: Sequence[Line], line: Line, pitch: float, around: Sequence[Li
     above, size = block[-1], line.size
     if is_tag(above.text) != is_tag(line.text) and (len(block) == 1 or above.style != line.style):
         return True
-    extra_space = line.y1 - above.y1 - pitch
+    extra_space = line.y1 - above.y1 - pitch - _OCR_JITTER * size * line.style.is_from_ocr
     is_closed = ends_sentence(above.text) or above.text.endswith(":")
     if starts_lower(line.text):
         return extra_space > (0.4 if is_closed or above.text.endswith(";") else 0.75) * size

@@ -12,8 +12,9 @@ from gridx.reading.extraction import extract_page
 from gridx.reading.flow import join_pieces
 from gridx.reading.furniture import mark_furniture
 from gridx.reading.layout import lay_out
-from gridx.reading.legibility import is_unreadable, recognised
+from gridx.reading.legibility import is_unreadable
 from gridx.reading.numbering import infer_numbering
+from gridx.reading.ocr import evened, recognised
 from gridx.reading.opening import open_pdf
 from gridx.reading.pages import Page
 from gridx.reading.paragraphs import ParagraphWriter
@@ -34,7 +35,7 @@ def read_document(path: str | Path, *, ocr: bool = False, content_index: Path | 
     """Read the paragraphs and the content index, or raise UnreadableReportError."""
     path = Path(path)
     with open_pdf(path) as pdf:
-        pages, unreadable = _legible_pages([extract_page(source) for source in pdf], ocr)
+        pages, unreadable = _legible_pages([evened(extract_page(source)) for source in pdf], ocr)
         numbering = infer_numbering(pages)
         speller = Speller([line for page in pages for line in page.lines])
         pieces = {sheet: read_pieces(sheet) for sheet in lay_out(pages, numbering, speller)}

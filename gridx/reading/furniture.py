@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import pairwise
 
 from gridx.reading.cues import is_value, word_count
 from gridx.reading.pages import Line, Page, overlap
@@ -107,7 +108,8 @@ def _mark_head_and_foot(page: Page, is_frequent: dict[Line, bool]) -> None:
         row = [other for other in page.lines if abs(other.y - line.y) < 1.5 * line.size]
         clearance = _clearance(line, page, content)
         if len(row) > 2:
-            has_figures = sum(is_value(other.text) for other in row) > 2
+            figures = sorted(other.x for other in row if is_value(other.text))
+            has_figures = any(5 < after - before < page.width / 6 for before, after in pairwise(figures))
             is_table_header = line.y < page.height / 2 and clearance < _CLEAR
             line.furniture = frequent and not has_figures and not is_table_header
         else:

@@ -1,14 +1,11 @@
-"""Pages with no usable text, and OCR for them."""
+"""Pages with no usable text."""
 
 import re
 
 import pymupdf
 
-from gridx.errors import GridxError
-from gridx.reading.extraction import TEXT_FLAGS, extract_page
 from gridx.reading.pages import Page
 
-_OCR_DPI = 300
 _UNMAPPED = re.compile(r"[\x00-\x1f\ufffd\ue000-\uf8ff]")
 _UNMAPPED_SHARE = 0.3
 # Read through a wrong font table, many words come out with no vowel.
@@ -35,16 +32,3 @@ def is_unreadable(page: Page) -> bool:
 def _is_picture(source: pymupdf.Page) -> bool:
     covered = sum(abs(pymupdf.Rect(image["bbox"])) for image in source.get_image_info())
     return covered > _SCAN_COVER * abs(source.rect) or len(source.read_contents()) > _OUTLINES_BYTES
-
-
-def recognised(page: Page) -> Page:
-    """The page as Tesseract reads it."""
-    try:
-        tessdata = pymupdf.get_tessdata()
-        textpage = page.source.get_textpage_ocr(flags=TEXT_FLAGS, dpi=_OCR_DPI, full=True, tessdata=tessdata)
-    except (RuntimeError, pymupdf.mupdf.FzErrorLibrary) as error:
-        raise GridxError(
-            "OCR needs Tesseract and its English data. Install it with `sudo apt install tesseract-ocr` "
-            "or `brew install tesseract`, or set TESSDATA_PREFIX to its tessdata folder."
-        ) from error
-    return extract_page(page.source, textpage)

@@ -28,8 +28,10 @@ def open_pdf(path: Path) -> Iterator[pymupdf.Document]:
         with pymupdf.open(path, filetype="pdf") as pdf:
             _check_document(pdf, path)
             yield pdf
-    except (pymupdf.FileDataError, pymupdf.mupdf.FzErrorBase) as error:
-        raise UnreadableReportError("damaged", f"{path.name} is damaged. {_DOWNLOAD_AGAIN}") from error
+    # PyMuPDF raises some of them as plain RuntimeError.
+    except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
+        cause = str(error.__cause__ or error).partition("\n")[0]
+        raise UnreadableReportError("damaged", f"{path.name} is damaged ({cause}). {_DOWNLOAD_AGAIN}") from error
     finally:
         pymupdf.TOOLS.reset_mupdf_warnings()
 

@@ -38,6 +38,11 @@ class Style(NamedTuple):
     font: str
     color: int
 
+    @property
+    def is_from_ocr(self) -> bool:
+        """Tesseract's sizes and baselines are estimates."""
+        return self.font == "GlyphLessFont"
+
 
 @dataclass(slots=True)
 class Run:

@@ -1,5 +1,6 @@
 """What each block on a page is: a heading, a caption, a tag or a piece of text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -13,6 +14,7 @@ from gridx.reading.tables.captions import is_numbered_caption
 from gridx.reading.tables.grid import Table
 from gridx.reading.tags import codes, is_tag, without_tags
 
+_UNFINISHED = re.compile(r"(?:[,;]| (?:a|an|the|of|to|at|in|on|for|with|and|by))$")
 _LARGE = 1.15
 _HEADING_WORDS = 18
 
@@ -94,7 +96,7 @@ def _is_heading(block: Block, following: Sequence[Block | Table], size: float) -
     ):
         return False
     is_large = block.size >= _LARGE * size
-    if text.endswith((",", ";")) or (text.endswith(".") and block.words > 4) or text.startswith(("“", '"')):
+    if _UNFINISHED.search(text) or (text.endswith(".") and block.words > 4) or text.startswith(("“", '"')):
         return False
     if (starts_lower(text) and block.size < 1.5 * size) or (BULLET.match(text) and not block.style.bold):
         return False
@@ -110,6 +112,8 @@ def _is_heading(block: Block, following: Sequence[Block | Table], size: float) -
         return block.size >= 1.4 * size and not is_quantity(block)
     if isinstance(below, Table):
         return is_large or block.style.bold
+    if below.style == block.style and starts_lower(below.text):
+        return False
     if text.endswith(":") and not is_large and block.words > 5:
         return False
     if block.size < 0.95 * min(size, below.size) or not any(_is_substantial(item) for item in following):

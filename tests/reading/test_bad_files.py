@@ -87,7 +87,10 @@ def test_a_huge_file_is_too_large(draft):
 
 def test_a_file_of_too_many_pages_is_too_large(draft):
     tree = int(draft.pdf.xref_get_key(draft.page.xref, "Parent")[1].split()[0])
-    draft.pdf.xref_set_key(tree, "Kids", "[" + f"{draft.page.xref} 0 R " * (MAX_PAGES + 1) + "]")
+    kids = [draft.pdf.get_new_xref() for _ in range(MAX_PAGES + 1)]
+    for kid in kids:
+        draft.pdf.update_object(kid, f"<</Type/Page/Parent {tree} 0 R/MediaBox[0 0 595 842]>>")
+    draft.pdf.xref_set_key(tree, "Kids", "[" + " ".join(f"{kid} 0 R" for kid in kids) + "]")
     draft.pdf.xref_set_key(tree, "Count", str(MAX_PAGES + 1))
     assert status_of(draft.save()) == "too-large"
 
