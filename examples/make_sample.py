@@ -56,11 +56,11 @@ CLIMATE = """
 <h2>Energy</h2>
 <p>Our factories consumed 412,000 gigajoules of energy in 2024. Natural gas for the kilns and dryers made up 78% of the
 total, and purchased electricity the rest.</p>
-<p>We installed heat recovery on both kilns in March, which reduced energy consumption by 21,500 gigajoules. Solar panels
-on the warehouse roof now supply 9% of our electricity.</p>
+<p>We installed heat recovery on both kilns in March, which reduced energy consumption by 21,500 gigajoules. Solar
+panels on the warehouse roof now supply 9% of our electricity.</p>
 <h2>Greenhouse gas emissions</h2>
-<p>Direct (Scope 1) greenhouse gas emissions fell by 6% to 18,240 tonnes of CO2 equivalent, because the kilns burned less
-gas. Indirect (Scope 2) emissions from purchased electricity were 5,310 tonnes.<sup>1</sup></p>
+<p>Direct (Scope 1) greenhouse gas emissions fell by 6% to 18,240 tonnes of CO2 equivalent, because the kilns burned
+less gas. Indirect (Scope 2) emissions from purchased electricity were 5,310 tonnes.<sup>1</sup></p>
 <p>We plan to replace the older kiln with an electric one by 2028, and we aim to halve our Scope 1 and Scope 2 emissions
 by 2030 against a 2020 baseline.</p>
 """
@@ -96,8 +96,8 @@ is a rate of 4.1 per million hours worked. We fitted dust extraction to every pr
 <p>Employees received an average of 26 hours of training each, and 18 apprentices completed our three-year programme in
 kiln operation and maintenance.</p>
 <h2>Diversity</h2>
-<p>Women make up 38% of our employees, 31% of our managers and three of the seven members of the board. We will introduce
-a mentoring programme for women in production roles next year.</p>
+<p>Women make up 38% of our employees, 31% of our managers and three of the seven members of the board. We will
+introduce a mentoring programme for women in production roles next year.</p>
 """
 INJURIES = [
     ("Indicator", "2022", "2023", "2024"),

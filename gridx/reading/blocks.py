@@ -178,8 +178,10 @@ def _changes_style(block: Sequence[Line], line: Line, is_closed: bool) -> bool:
     if _inked_styles(above)[-1] == styles[0] or above.style == line.style:
         return False
     is_full = not has_room(above, line, line.x1)
+    if is_full and not is_closed and above.bold and above.style.font == line.style.font:
+        return False
     if is_closed:
-        return len(set(styles)) == 1 and not (is_full and len(block) > 1) or len(block) == 1 and above.bold
+        return (len(set(styles)) == 1 and not (is_full and len(block) > 1)) or (len(block) == 1 and above.bold)
     if not above.bold and is_full and (styles[0].bold or starts_lower(above.text.rpartition(" ")[2])):
         return False
     return len(block) <= 3 and all(style == above.style for before in block for style in _inked_styles(before))

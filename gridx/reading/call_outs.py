@@ -10,6 +10,7 @@ from gridx.reading.pages import distance, overlap
 _LARGE = 1.3
 _LEAD_WORDS, _MOST_WORDS = 10, 45
 _NUMBER = re.compile(r"[-–+<>≥~#(]?(?:[A-Z]{0,3}[$€£¥])?\d")
+_LABELLED_NUMBER = re.compile(r"[^\W\d]{3,} \d{1,2}:?|\d{1,2} [A-Z][a-z]+(?: \w+)?")  # "Scope 3", "4 Water"
 _ORDINAL = re.compile(r"0\d|\d\.")
 
 
@@ -35,6 +36,8 @@ def is_quantity(block: Block) -> bool:
     if block.words > 2 or len(block.lines) > 2 or _ORDINAL.fullmatch(text):
         return False
     if block.words and SECTION_NUMBER.fullmatch(text.partition(" ")[0]) and text.partition(" ")[2].istitle():
+        return False
+    if _LABELLED_NUMBER.fullmatch(text):
         return False
     return bool(_NUMBER.match(text) or block.words < 2) and any(
         _NUMBER.match(word) and not is_year(word) for word in text.split()

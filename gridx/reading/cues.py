@@ -10,6 +10,7 @@ SECTION_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[A-Z]|[IVX]{2,4})\.|\d{1,
 
 _SENTENCE_END = re.compile(r"[.!?…。][\"”’»')\]\s*†¹²³⁴⁵⁶⁷⁸⁹⁰]*$")
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|approx|incl|No|Mr|Mrs|Ms|Dr|Prof|St|art|n)\.$")
+_LINKING_WORD = re.compile(r"(?:,| (?:a|an|the|of|to|at|in|on|for|from|with|and|or|by|per|de|des|du|di|et|y))$")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _IDEOGRAPH = re.compile(r"[\u3040-\u9fff]")
 _FIGURE = re.compile(
@@ -24,6 +25,11 @@ _YEAR = re.compile(r"(?:FY|CY) ?\d{2,4}(?:/\d{2,4})?\W*|(?:\d\d?[./]\d\d?[./])?(
 
 def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-12:])) and not _ABBREVIATION.search(text[-9:])
+
+
+def breaks_off(text: str) -> bool:
+    """Whether the text stops at a word that nothing ends with."""
+    return bool(_LINKING_WORD.search(text[-6:]))
 
 
 def starts_lower(text: str) -> bool:

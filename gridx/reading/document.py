@@ -44,7 +44,7 @@ def read_document(path: str | Path, *, ocr: bool = False, content_index: Path | 
         index, filled = read_content_index(pages, numbering, pdf.get_toc(), titles, content_index)
         body = [sheet for sheet in pieces if not any(map(sheet.place.overlaps, filled))]
         flow = join_pieces([piece for sheet in body for piece in pieces[sheet]], body)
-        paragraphs = list(ParagraphWriter(numbering, speller, Sections(headings, speller)).paragraphs(flow))
+        paragraphs = ParagraphWriter(numbering, speller, Sections(headings, speller)).paragraphs(flow, body)
     if not paragraphs and index is None:
         raise _no_text(path, unreadable, ocr)
     if unreadable and not ocr:

@@ -24,7 +24,7 @@ _SIDEWAYS_SHARE = 0.7
 _TURNS = {(0, -1): 90, (-1, 0): 180, (0, 1): 270}
 
 # Only character boxes, which cost twice as much, tell whether these spaces are real, or how wide they are.
-_DOUBTFUL_SPACES = re.compile(r"(?:f[filt]|[ﬀ-ﬆ]) (?<![a-z]{2}ft )|\S {3,}\S|(?: [A-Z]){4} ")
+_DOUBTFUL_SPACES = re.compile(r"(?:f[filt]|[ﬀ-ﬆ]) (?<![a-z]{2}ft )|\S {3,}\S|(?: [A-Z]){4} |2 0 \d \d")
 _LETTER_SPACED = re.compile(r"\S{1,3}(?: +\S{1,3})+")
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|semib|-bd|-blk|medium|-md", re.IGNORECASE)
 _DINGBAT_FONT = re.compile(r"dings|dingbat", re.IGNORECASE)

@@ -31,6 +31,8 @@ def join_pieces(pieces: Sequence[Piece | TablePiece], sheets: Sequence[Sheet]) -
     positions = {sheet: at for at, sheet in enumerate(sheet for sheet in sheets if sheet.items)}
     steps: list[Step] = []
     for piece in pieces:
+        if isinstance(piece, TablePiece) and steps and isinstance(steps[-1], TablePiece):
+            _continue_table(steps[-1], piece)
         if not isinstance(piece, Piece) or piece.role != "text" or not (start := _start_of(piece, steps, positions)):
             steps.append(piece)
             continue
@@ -39,6 +41,13 @@ def join_pieces(pieces: Sequence[Piece | TablePiece], sheets: Sequence[Sheet]) -
         if steps[-1] is not start:
             steps.append(Resumption(start))
     return _with_strays_joined(steps)
+
+
+def _continue_table(start: TablePiece, rest: TablePiece) -> None:
+    """A table that runs overleaf keeps its caption, and its header if that is not printed again."""
+    if rest.sheet is not start.sheet and not rest.caption and len(rest.table.rows[0]) == len(start.table.rows[0]):
+        rest.caption = start.caption
+        rest.table.header = rest.table.header or start.table.header
 
 
 def _with_strays_joined(steps: list[Step]) -> list[Step]:
@@ -107,7 +116,7 @@ def _fit(piece: Piece, sheet: Sheet, block: Block) -> int:
     is_as_wide = _is_as_wide(last, block)
     if not is_long or not (block.words >= 2 * _FEWEST_WORDS or _is_closed(block) or piece.words > 20):
         return 0
-    if not is_as_wide and (below or not last.is_prose and not block.is_sentence):
+    if not is_as_wide and (below or (not last.is_prose and not block.is_sentence)):
         return 0
     return 1 + 2 * is_as_wide + 2 * is_full + 2 * (below is None)
 
@@ -153,13 +162,13 @@ def _runs_on(piece: Piece, sheet: Sheet, block: Block) -> bool:
     """Whether a paragraph goes on in a block that starts with a capital or a digit."""
     last_sheet, last = piece.parts[-1]
     line = last.lines[-1]
-    if last_sheet is sheet and overlap(last, block) > 0 or _neighbour(last, last_sheet, above=False):
+    if (last_sheet is sheet and overlap(last, block) > 0) or _neighbour(last, last_sheet, above=False):
         return False
     if has_room(line, block.lines[0], last.right) or last.text.endswith((":", ";")):
         return False
     if not ends_sentence(last.text):
         is_running_text = piece.words >= max(4 * len(last.lines), 2 * _FEWEST_WORDS)
-        is_cut_short = piece.words >= 15 and len(last.lines) > 1 or starts_lower(last.text.rpartition(" ")[2])
+        is_cut_short = (piece.words >= 15 and len(last.lines) > 1) or starts_lower(last.text.rpartition(" ")[2])
         return is_running_text and is_cut_short and (block.is_prose or _is_closed(block))
     if len(last.lines) < 3 or piece.role == "item" or block.lines[0].style != line.style:
         return False

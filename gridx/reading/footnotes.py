@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from gridx.reading.blocks import Block
 from gridx.reading.pages import Line
@@ -13,27 +13,36 @@ _SYMBOL = re.compile(r"(?<=[\w%).])\s?\(?([*†‡^]{1,4})(?!\w)")
 _NOTE_SIZE = 0.93
 
 
+@dataclass(eq=False)
+class Note:
+    text: str
+    lines: list[Line]
+
+
 def marks_in(lines: Sequence[Line]) -> list[str]:
     """The footnotes that the lines refer to."""
     return note_marks(lines) + [mark for line in lines for mark in _SYMBOL.findall(line.text)]
 
 
-def split_footnotes(
-    blocks: Sequence[Block], lines: Sequence[Line], size: float, speller: Speller
-) -> tuple[list[Block], dict[str, str]]:
-    """The blocks without the notes that the page's `lines` refer to, and those notes by mark."""
-    wanted = set(marks_in([_without_mark(line) for line in lines]))
-    kept, notes = [], {}
+def split_footnotes(blocks: Sequence[Block], size: float, speller: Speller) -> tuple[list[Block], dict[str, Note]]:
+    """The blocks without the notes that they refer to, and those notes by mark."""
+    wanted = set(marks_in([_without_mark(line) for block in blocks for line in block.lines]))
+    kept: list[Block] = []
+    notes: dict[str, Note] = {}
     for block in blocks:
         is_small = block.size < _NOTE_SIZE * size or block.lines[0].runs[0].superscript or block.text[0] in "*†‡"
-        if not (wanted and is_small and _mark(block.lines[0]) in wanted):
+        mark = _mark(block.lines[0]) if wanted and is_small else ""
+        if mark in wanted and mark not in notes:
+            notes |= {mark: _note(lines, speller) for mark, lines in _notes(block.lines, wanted - set(notes)).items()}
+        else:
             kept.append(block)
-            continue
-        for mark, note in _notes(block.lines, wanted).items():
-            text = speller.text([_without_mark(note[0]), *note[1:]])
-            match = None if note[0].runs[0].superscript else _MARK.match(text)
-            notes[mark] = f"{notes.get(mark, '')} {text[match.end() if match else 0 :]}".strip()
     return kept, notes
+
+
+def _note(lines: list[Line], speller: Speller) -> Note:
+    text = speller.text([_without_mark(lines[0]), *lines[1:]])
+    typed_mark = None if lines[0].runs[0].superscript else _MARK.match(text)
+    return Note(text[typed_mark.end() :] if typed_mark else text, lines)
 
 
 def _notes(lines: Sequence[Line], wanted: set[str]) -> dict[str, list[Line]]:

@@ -13,6 +13,7 @@ _OUTER_MARGIN, _MARGIN, _SIDE_MARGIN = 0.075, 0.16, 0.22
 _OFTEN = 0.25
 _TITLE_SIZE, _TITLE_POINTS = 1.25, 14
 _CLEAR = 2.0
+_SHORTEST_HEAD = 20
 _NOTE = re.compile(r"(?:\d{1,2}|\*+) \w+ .*[.a-z]$")
 _NUMBER = re.compile(r"\d+")
 
@@ -30,6 +31,7 @@ def mark_furniture(pages: Sequence[Page]) -> None:
         _mark_head_and_foot(page, {line: repeats[line] >= often for line in recurring if _depth(line, page) < _MARGIN})
         _mark_sides(page, [line for line in recurring if repeats[line] >= often and _depth(line, page) >= _MARGIN])
     _fill_slots(marginal, least)
+    _mark_displaced(marginal, often)
     _keep_new_titles(pages)
 
 
@@ -141,6 +143,14 @@ def _fill_slots(marginal: dict[Page, list[Line]], least: int) -> None:
         if sum(line.furniture for line in lines) >= max(least, 0.6 * len(lines)):
             for line in lines:
                 line.furniture = True
+
+
+def _mark_displaced(marginal: dict[Page, list[Line]], often: float) -> None:
+    """On a page that is turned or of another size, the running head has the same words in another margin."""
+    lines = [line for found in marginal.values() for line in found if len(line.text) > _SHORTEST_HEAD]
+    counts = Counter((_wording(line), line.size) for line in lines if line.furniture)
+    for line in lines:
+        line.furniture |= counts[_wording(line), line.size] >= often
 
 
 def _keep_new_titles(pages: Sequence[Page]) -> None:

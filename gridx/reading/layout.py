@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from gridx.reading.blocks import Block, measure_leading, split_stack, stack_lines
 from gridx.reading.contents import is_contents
 from gridx.reading.cues import ends_sentence
-from gridx.reading.footnotes import split_footnotes
+from gridx.reading.footnotes import Note, split_footnotes
 from gridx.reading.fragments import whole_lines
 from gridx.reading.furniture import body_size
 from gridx.reading.numbering import Numbering
@@ -19,6 +19,7 @@ from gridx.reading.tables.grid import Table
 from gridx.records import Half, Place
 
 _SIDEWAYS_WORDS = 12
+_MOST_BLOCKS = 600
 # As a share of the page. Smaller text is in a thumbnail of some other document.
 _LEGIBLE = 0.004
 
@@ -30,7 +31,7 @@ class Sheet:
     page: Page
     half: Half | None
     items: list[Block | Table]
-    notes: dict[str, str]
+    notes: dict[str, Note]
     size: float
     """The size of its body text."""
 
@@ -49,11 +50,11 @@ def lay_out(pages: Sequence[Page], numbering: Numbering, speller: Speller) -> li
         blocks = [block for stack in found for block in split_stack(stack, leading)]
         if is_contents(lines, page, pages, numbering):
             blocks = [
-                block for block in blocks if block.is_prose and ends_sentence(block.text) and ".." not in block.text
+                block for block in blocks if block.is_sentence and ends_sentence(block.text) and ".." not in block.text
             ]
         size = _prose_size(blocks, usual_size)
-        blocks, notes = split_footnotes(blocks, [line for stack in found for line in stack], size, speller)
-        items = in_reading_order(with_tables(blocks, page, leading), size)
+        blocks, notes = split_footnotes(blocks, size, speller)
+        items = in_reading_order(_without_map_labels(with_tables(blocks, page, leading)), size)
         sheets.append(Sheet(page, half, [*items, *_sideways_text(lines)], notes, size))
     return sheets
 
@@ -73,6 +74,13 @@ def _prose_size(blocks: Sequence[Block], usual: float) -> float:
     if len(prose) < 12 or sum(abs(line.size - usual) < 0.3 for line in prose) >= 3:
         return usual
     return body_size(prose)
+
+
+def _without_map_labels(items: list[Block | Table]) -> list[Block | Table]:
+    """So many scraps would yield no passage, and the later steps compare each block with every other."""
+    if len(items) <= _MOST_BLOCKS:
+        return items
+    return [item for item in items if isinstance(item, Table) or item.is_sentence]
 
 
 def _sideways_text(lines: Sequence[Line]) -> list[Block]:

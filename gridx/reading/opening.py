@@ -2,6 +2,7 @@
 
 import logging
 import mmap
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ MAX_PAGES = 5000
 MAX_BYTES = 1000 * 10**6
 
 _HEADER_WINDOW = 1024
+_DATA_LOSS = re.compile(r"zlib error|read error|syntax error|page may not be correct|cannot load object")
 _DOWNLOAD_AGAIN = "Download it again."
 
 
@@ -24,16 +26,19 @@ def open_pdf(path: Path) -> Iterator[pymupdf.Document]:
     # MuPDF would print these on stdout, which is for data.
     pymupdf.TOOLS.mupdf_display_errors(False)
     pymupdf.TOOLS.mupdf_display_warnings(False)
+    pymupdf.TOOLS.reset_mupdf_warnings()
     try:
         with pymupdf.open(path, filetype="pdf") as pdf:
             _check_document(pdf, path)
             yield pdf
+            if _DATA_LOSS.search(pymupdf.TOOLS.mupdf_warnings()) or pdf.is_repaired:
+                logging.getLogger(__name__).warning(
+                    "%s is damaged in places and was repaired; some text may be missing.", path.name
+                )
     # PyMuPDF raises some of them as plain RuntimeError.
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
         cause = str(error.__cause__ or error).partition("\n")[0]
         raise UnreadableReportError("damaged", f"{path.name} is damaged ({cause}). {_DOWNLOAD_AGAIN}") from error
-    finally:
-        pymupdf.TOOLS.reset_mupdf_warnings()
 
 
 def _check_file(path: Path) -> None:
@@ -61,8 +66,6 @@ def _check_document(pdf: pymupdf.Document, path: Path) -> None:
     if pdf.page_count > MAX_PAGES:
         cause = f"{path.name} has {pdf.page_count:,} pages, and the limit is {MAX_PAGES:,}."
         raise UnreadableReportError("too-large", f"{cause} Split it.")
-    if pdf.is_repaired:
-        logging.getLogger(__name__).warning("%s is malformed and was repaired; some text may be missing.", path.name)
 
 
 def _is_cut_short(path: Path) -> bool:

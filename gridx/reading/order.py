@@ -2,26 +2,52 @@
 
 from collections.abc import Sequence
 from itertools import chain, pairwise
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from gridx.reading.pages import Boxed, overlap
+from gridx.reading.pages import Boxed, overlap, vertical_overlap
 
 Item = TypeVar("Item", bound=Boxed)
 
 # Multiples of the body size.
 _PAUSE = 2.2
 _OVERHANG = 0.4
-# A map can hold thousands of labels.
+# How far down the page to look for the next item.
 _WINDOW = 60
 
 
+class _Unit(NamedTuple):
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    position: int
+
+
 def in_reading_order(items: Sequence[Item], size: float) -> list[Item]:
+    """`size` is that of the body text."""
+    units = [_unit(position, items, size) for position in range(len(items))]
+    return [items[unit.position] for unit in _ordered(units, size)]
+
+
+def _unit(position: int, items: Sequence[Boxed], size: float) -> _Unit:
+    """An item's box. A short heading counts as wide as the text under it, so that no gutter parts the two."""
+    item = items[position]
+    right = item.x1
+    if item.y1 - item.y0 < 2.5 * size:
+        under = (other for other in items if 0 <= other.y0 - item.y1 < 1.5 * size and abs(other.x0 - item.x0) < size)
+        right = max(right, next(under, item).x1)
+        if right > item.x1 and any(item.x1 < other.x0 < right and vertical_overlap(item, other) > 0 for other in items):
+            right = item.x1
+    return _Unit(item.x0, item.y0, right, item.y1, position)
+
+
+def _ordered(items: Sequence[Item], size: float) -> list[Item]:
     if len(items) < 2:
         return list(items)
     strips = _strips(items, size)
     for cut in (_bands, _at_pause, _at_first_gutter):
         if len(parts := cut(strips, size)) > 1:
-            return [item for part in parts for item in in_reading_order(part, size)]
+            return [item for part in parts for item in _ordered(part, size)]
     return _leftmost_first(items)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from gridx.reading.cues import ends_sentence, is_figure, word_count
 from gridx.reading.flow import Resumption, Step
-from gridx.reading.footnotes import marks_in
+from gridx.reading.footnotes import Note, marks_in
 from gridx.reading.layout import Sheet
 from gridx.reading.lists import gather_lists, list_parts
 from gridx.reading.numbering import Numbering
@@ -32,8 +32,21 @@ class ParagraphWriter:
         self._numbering = numbering
         self._speller = speller
         self._sections = sections
+        self._attached: set[Note] = set()
 
-    def paragraphs(self, steps: Sequence[Step]) -> Iterator[Paragraph]:
+    def paragraphs(self, steps: Sequence[Step], sheets: Sequence[Sheet]) -> list[Paragraph]:
+        passages = list(self._passages(steps))
+        return sorted([*passages, *self._loose_notes(sheets)], key=lambda paragraph: paragraph.pdf_page)
+
+    def _loose_notes(self, sheets: Sequence[Sheet]) -> Iterator[Paragraph]:
+        """A note on a heading or on a chart has no passage to stay with, so it is one itself."""
+        self._sections.leave()
+        for sheet in sheets:
+            for note in sheet.notes.values():
+                if note not in self._attached and _says_something(note.text):
+                    yield from self._written(note.text, "text", [(sheet, note.lines)], [])
+
+    def _passages(self, steps: Sequence[Step]) -> Iterator[Paragraph]:
         for group in gather_lists(steps):
             first = group[0]
             if isinstance(first, Resumption):
@@ -53,7 +66,7 @@ class ParagraphWriter:
         caption_lines = [line for block in piece.caption for line in block.lines]
         shared_marks = marks_in([*caption_lines, *lines_of([piece.table.header])])
         for text, lines in table_passages(piece.table, self._speller.text(caption_lines), self._speller):
-            if word_count(text) > 1:
+            if word_count(text) >= 3:
                 yield from self._written(text, "table", [(piece.sheet, lines)], piece.tags, shared_marks)
 
     def _text(self, group: list[Piece]) -> Iterator[Paragraph]:
@@ -87,6 +100,7 @@ class ParagraphWriter:
             for mark in (*marks, *marks_in(lines))
             if mark in sheet.notes
         ]
+        self._attached.update(notes)
         for portion in _portions(text):
             yield Paragraph(
                 text=portion,
@@ -95,7 +109,7 @@ class ParagraphWriter:
                 pdf_page=start.page.number,
                 printed_page=self._numbering.printed(start.page.number, start.half),
                 spans=[_span(sheet, lines) for sheet, lines in parts],
-                notes=list(dict.fromkeys(notes)),
+                notes=[note.text for note in dict.fromkeys(notes)],
                 tags=list(dict.fromkeys([*self._sections.tags, *tags, *inline_tags(text)])),
             )
 

@@ -3,20 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Literal
 
 from gridx.reading.blocks import Block
 from gridx.reading.call_outs import find_call_outs, is_quantity
-from gridx.reading.cues import BULLET, SECTION_NUMBER, starts_lower
+from gridx.reading.cues import BULLET, SECTION_NUMBER, breaks_off, starts_lower
 from gridx.reading.layout import Sheet
 from gridx.reading.pages import Boxed, distance, overlap
 from gridx.reading.tables.captions import is_numbered_caption
 from gridx.reading.tables.grid import Table
 from gridx.reading.tags import codes, is_tag, without_tags
 
-_UNFINISHED = re.compile(r"(?:[,;]| (?:a|an|the|of|to|at|in|on|for|with|and|by))$")
-_LARGE = 1.15
+# A quotation, a web address, or an item of a list.
+_NOT_A_HEADING = re.compile(r"^[“\"]|https?:|www\.|\.com/|;$")
+# Multiples of the body's size.
+_LARGE, _TITLE = 1.15, 1.4
 _HEADING_WORDS = 18
+_STATEMENT_WORDS = 7
 
 
 @dataclass(eq=False)
@@ -53,6 +57,9 @@ def read_pieces(sheet: Sheet) -> list[Piece | TablePiece]:
     tags = [item for item in sheet.items if isinstance(item, Block) and is_tag(item.text)]
     items = [item for item in sheet.items if item not in tags]
     pieces = list(_pieces(items, sheet))
+    for piece, following in zip_longest(pieces, pieces[1:]):
+        if isinstance(piece, Piece) and _is_slogan(piece, following):
+            piece.role = "text"
     for tag in tags if pieces else ():
         for piece in _tagged(tag, pieces, sheet):
             piece.tags += codes(tag.text)
@@ -87,40 +94,54 @@ def _table_pieces(table: Table, sheet: Sheet) -> Iterator[Piece | TablePiece]:
 
 def _is_heading(block: Block, following: Sequence[Block | Table], size: float) -> bool:
     text = without_tags(block.text)
-    most_words = 2 * _HEADING_WORDS if block.style.bold and SECTION_NUMBER.match(text) else _HEADING_WORDS
-    if (
-        is_numbered_caption(text)
-        or not 0 < block.words <= most_words
-        or len(block.lines) > most_words // 4
-        or not block.lines[0].upright
-    ):
+    if not _reads_like_heading(block, text, size):
         return False
-    is_large = block.size >= _LARGE * size
-    if _UNFINISHED.search(text) or (text.endswith(".") and block.words > 4) or text.startswith(("“", '"')):
-        return False
-    if (starts_lower(text) and block.size < 1.5 * size) or (BULLET.match(text) and not block.style.bold):
-        return False
-    if (
-        SECTION_NUMBER.match(text)
-        and (block.style.bold or text.isupper())
-        and block.size >= 0.95 * size
-        and block.words > 1
-    ):
+    if SECTION_NUMBER.match(text) and (block.style.bold or text.isupper()) and block.size >= 0.95 * size:
         return True
     below = next((item for item in following if item.y1 > block.y1 and overlap(item, block) > -2 * size), None)
+    is_large = block.size >= _LARGE * size
     if below is None or below.y0 - block.y1 > 4 * max(size, block.size):
-        return block.size >= 1.4 * size and not is_quantity(block)
+        return block.size >= _TITLE * size
     if isinstance(below, Table):
         return is_large or block.style.bold
     if below.style == block.style and starts_lower(below.text):
         return False
-    if text.endswith(":") and not is_large and block.words > 5:
+    if block.size < 0.95 * min(size, below.size) or not any(map(_is_substantial, following)):
+        return is_large
+    return is_large or _is_set_off(block, below)
+
+
+def _reads_like_heading(block: Block, text: str, size: float) -> bool:
+    most_words = 2 * _HEADING_WORDS if block.style.bold and SECTION_NUMBER.match(text) else _HEADING_WORDS
+    if not 0 < block.words <= most_words or len(block.lines) > most_words // 4 or not block.lines[0].upright:
         return False
-    if block.size < 0.95 * min(size, below.size) or not any(_is_substantial(item) for item in following):
-        return is_large and not is_quantity(block)
-    is_set_off = block.style != below.style and (block.style.bold or block.style.bold == below.style.bold)
+    if (
+        _NOT_A_HEADING.search(text)
+        or is_numbered_caption(text)
+        or (is_quantity(block) and not SECTION_NUMBER.match(text))
+    ):
+        return False
+    is_sentence = text.endswith(".") and block.words > (4 if text.isupper() else 2)
+    is_fragment = breaks_off(text) or (starts_lower(text) and (block.size < _TITLE * size or block.words < 2))
+    return not (is_sentence or is_fragment or (BULLET.match(text) and not block.style.bold))
+
+
+def _is_set_off(block: Block, below: Block) -> bool:
+    """Whether a line of the body's size stands out from the text below it."""
+    text = block.text
+    if text.endswith(":") and block.words > 5:
+        return False
+    has_own_style = block.style != below.style and (block.style.bold or not below.style.bold)
     is_plain_title = block.words <= 8 and below.is_prose and not block.is_item and text[-1].isalnum()
-    return is_large or is_set_off or is_plain_title or (text.isupper() and not below.text.isupper())
+    return has_own_style or is_plain_title or (text.isupper() and not below.text.isupper())
+
+
+def _is_slogan(piece: Piece, following: Piece | TablePiece | None) -> bool:
+    """A statement in display type looks like a heading, but has no text under it."""
+    text = piece.first.text
+    heads_nothing = following is None or (isinstance(following, Piece) and following.role == "heading")
+    is_statement = sum(word.islower() for word in text.split()) >= _STATEMENT_WORDS and not SECTION_NUMBER.match(text)
+    return piece.role == "heading" and heads_nothing and is_statement
 
 
 def _is_substantial(item: Block | Table) -> bool:

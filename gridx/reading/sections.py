@@ -17,7 +17,7 @@ _STOCK_REPEATS = 4
 
 
 def heading_text(piece: Piece, speller: Speller) -> str:
-    return _CONTINUED.sub("", without_tags(speller.text(piece.first.lines))).removeprefix("• ").rstrip(": ")
+    return _CONTINUED.sub("", without_tags(speller.text(piece.first.lines))).removeprefix("• ").rstrip(":*†^ ")
 
 
 @dataclass(eq=False)
@@ -80,6 +80,9 @@ class Sections:
             self._current.has_text |= is_text
             self._current.has_label |= not is_text
         self._placed[piece] = self._current
+
+    def leave(self) -> None:
+        self._current = None
 
     def resume(self, piece: Piece) -> None:
         self._current = self._placed.get(piece, self._current)

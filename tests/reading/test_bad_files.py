@@ -65,6 +65,16 @@ def test_a_whole_file_with_a_broken_index_is_read_with_a_warning(draft, caplog):
     assert "was repaired" in caplog.text
 
 
+def test_a_corrupt_page_is_not_lost_in_silence(draft, caplog):
+    draft.paragraph(50, 300, ENERGY)
+    draft.new_page().line(50, 300, WATER)
+    stream = draft.page.get_contents()[0]
+    draft.pdf.update_stream(stream, b"not deflated", compress=False)
+    draft.pdf.xref_set_key(stream, "Filter", "/FlateDecode")
+    assert draft.texts() == [ENERGY]
+    assert "report.pdf is damaged in places" in caplog.text
+
+
 def test_a_file_that_needs_a_password_is_encrypted(draft):
     draft.paragraph(50, 300, ENERGY)
     assert status_of(draft.save(encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="secret")) == "encrypted"

@@ -63,3 +63,10 @@ def test_a_footnote_does_not_interrupt_a_paragraph_that_runs_overleaf(draft):
     (paragraph,) = draft.read().paragraphs
     assert paragraph.text.endswith("is now recovered and sent to the dryers.")
     assert paragraph.notes == ["The head office is left out because it has no gas supply"]
+
+
+def test_a_note_on_a_heading_is_not_lost(draft):
+    draft.raised(draft.line(50, 150, "Energy", 12, bold=True), 150, "1")
+    draft.paragraph(50, 168, ENERGY)
+    draft.line(50, 762, "1 The head office is left out because it has no gas supply.", size=7)
+    assert draft.texts() == [ENERGY, "The head office is left out because it has no gas supply."]

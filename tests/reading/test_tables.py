@@ -87,3 +87,10 @@ def test_a_note_on_a_figure_stays_with_its_table(draft):
     table = draft.read().paragraphs[0]
     assert "Scope 1 | 915 | 885\n" in table.text
     assert table.notes == ["Includes refrigerant gases for the first time."]
+
+
+def test_a_table_that_runs_overleaf_keeps_its_caption_and_header(draft):
+    captioned(draft, 50, 650, "Emissions (tCO2e)", EMISSIONS)
+    draft.new_page().figures(50, 200, [("Business travel", "52", "48"), ("Commuting", "31", "30")], label_width=120)
+    overleaf = "Emissions (tCO2e)\nSource | 2023 | 2024\nBusiness travel | 52 | 48\nCommuting | 31 | 30"
+    assert draft.texts() == [EMISSIONS_TEXT, overleaf]

@@ -22,7 +22,7 @@ def add_caption(table: Table, blocks: Sequence[Block]) -> None:
     above = [block for block in blocks if overlap(block, table) > 0 and block.y0 < table.y0]
     for block in sorted(above, key=lambda block: -block.y1)[:3]:
         is_sentence = block.words > _MOST_WORDS or (ends_sentence(block.text) and not is_numbered_caption(block.text))
-        is_fragment = not block.words and not is_tag(block.text) or starts_lower(block.text) and block.words > 8
+        is_fragment = (not block.words and not is_tag(block.text)) or (starts_lower(block.text) and block.words > 8)
         is_near = table.y0 - block.y1 < (1.2 if table.caption else 3.5) * block.size
         if is_sentence or is_fragment or not is_near or BULLET.match(block.text):
             break

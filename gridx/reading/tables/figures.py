@@ -115,7 +115,7 @@ def _label(row: list[Line], nearby: LinesByHeight, owner: dict[Line, Block], val
             label.append(line)
         elif owner[line].is_sentence or line in values or abs(line.size - first.size) > 0.3 * first.size:
             break
-        elif not label or max(len(part.text) for part in label) <= 16 and not _is_column_of_text(owner[line]):
+        elif not label or (max(len(part.text) for part in label) <= 16 and not _is_column_of_text(owner[line])):
             label.append(line)
         else:
             break
@@ -123,4 +123,4 @@ def _label(row: list[Line], nearby: LinesByHeight, owner: dict[Line, Block], val
 
 
 def _is_column_of_text(block: Block) -> bool:
-    return len(block.lines) > 2 and block.words > 15 or ends_sentence(block.text)
+    return (len(block.lines) > 2 and block.words > 15) or ends_sentence(block.text)

@@ -4,16 +4,17 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from gridx.reading.blocks import Block
-from gridx.reading.cues import is_value, is_year, starts_lower, word_count
+from gridx.reading.cues import breaks_off, is_value, is_year, starts_lower, word_count
 from gridx.reading.pages import Line, Rule, bounds, overlap
 from gridx.reading.tables.regions import Region, columns_of
 
 Cell = list[Line]
 Row = list[Cell]
 
+_WORDY_ROW = 20
 # Accounts set these apart, at the left of the figure's column.
 _CURRENCIES = frozenset("$€£¥")
 
@@ -103,23 +104,22 @@ def _levels(lines: Sequence[Line]) -> list[list[Line]]:
 
 def _is_data(lines: Sequence[Line]) -> bool:
     left = min(line.x1 for line in lines)
-    figures = [line for line in lines if is_value(line.text) and not is_year(line.text)]
+    # "000 t" is a header's "in thousands of tonnes".
+    figures = [line for line in lines if is_value(line.text) and not is_year(line.text) and line.text[:3] != "000"]
     return any(line.x0 > left for line in figures) or len(figures) == len(lines)
 
 
 def _rows(band: list[Line], *, is_ruled: bool) -> list[list[Line]]:
-    """A band between two rules is one row, unless it holds several rows of figures."""
+    """A band between two rules is one row, unless it holds several rows of figures or starts with a subheading."""
     levels = _levels(band)
-    anchors = [level for level in levels if _is_data(level)]
-    if (
-        len(anchors) < 2
-        and is_ruled
-        and (not anchors or len(levels) < 4 or len(columns_of(band)) > 1 and _is_wordy(band))
-    ):
+    with_figures = sum(map(_is_data, levels))
+    if is_ruled and with_figures == 1 and _is_subheading(levels):
+        return [levels[0], *_rows([line for level in levels[1:] for line in level], is_ruled=True)]
+    is_wordy = sum(word_count(line.text) for line in band) > _WORDY_ROW
+    if is_ruled and (with_figures == 0 or (with_figures == 1 and (len(levels) < 4 or is_wordy))):
         return [band]
     rows: list[list[Line]] = [list(levels[0])]
-    for at, (above, level) in enumerate(pairwise(levels), 1):
-        below = levels[at + 1] if at + 1 < len(levels) else None
+    for above, level, below in zip_longest(levels[:-1], levels[1:], levels[2:]):
         if _wraps(rows[-1], above, level, below):
             rows[-1] += level
         else:
@@ -127,8 +127,17 @@ def _rows(band: list[Line], *, is_ruled: bool) -> list[list[Line]]:
     return rows
 
 
-def _is_wordy(lines: Sequence[Line]) -> bool:
-    return sum(word_count(line.text) for line in lines) > 20
+def _is_subheading(levels: list[list[Line]]) -> bool:
+    if len(levels) < 2 or len(levels[0]) > 1 or _is_data(levels[0]):
+        return False
+    first, label = levels[0][0], levels[1][0]
+    return (
+        first.x0 <= label.x0 < first.x1
+        and first.style != label.style
+        and word_count(label.text) > 0
+        and label.text[0] != "("
+        and not starts_lower(label.text)
+    )
 
 
 def _wraps(row: list[Line], above: list[Line], level: list[Line], below: list[Line] | None) -> bool:
@@ -136,7 +145,7 @@ def _wraps(row: list[Line], above: list[Line], level: list[Line], below: list[Li
     first, pitch = level[0], level[0].y - above[0].y
     if pitch > 1.7 * first.size or (_is_data(level) and _is_data(row) and pitch > 0.8 * first.size):
         return False
-    if pitch < 0.85 * first.size:
+    if pitch < 0.85 * first.size or breaks_off(above[0].text):
         return True
     if _is_data(level):
         return starts_lower(first.text) or first.text.startswith("(")
@@ -197,7 +206,7 @@ def _header(rows: list[list[Line]], columns: list[tuple[float, float]]) -> Row:
     cells: Row = [[] for _ in columns]
     for at, level in enumerate(levels):
         over_values = [line for line in level if _column_at(line, columns) > 0]
-        below = max((len(lower) for lower in levels[at + 1 :]), default=0)
+        below = max((len(lower) for lower in levels[at + 1 :]), default=len(columns) - 1)
         spans = _even_spans(over_values, columns) if below >= 2 * len(over_values) else {}
         for line in level:
             for column in spans.get(line, [_column_at(line, columns)]):
