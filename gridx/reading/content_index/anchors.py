@@ -38,7 +38,7 @@ class Anchor:
     def shorten(self, line: Line) -> None:
         """Takes the first part of its line, when the rest turns out to be another cell."""
         self.line = line
-        self.cited = codes.leading_codes(line.text) or self.cited._replace(title="")
+        self.cited = codes.leading_codes(line.text) or codes.inner_codes(line.text) or self.cited._replace(title="")
 
 
 CodeColumn = list[Anchor]

@@ -1,7 +1,8 @@
 """Which document each list of pages in a location cell belongs to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gridx.reading.content_index.codes import DASH
@@ -29,8 +30,11 @@ class Citation(NamedTuple):
     """Whether other words come between the document and the pages, so that it may no longer apply."""
 
 
-def citations(text: str) -> list[Citation]:
+@lru_cache(maxsize=4096)
+def citations(text: str) -> Sequence[Citation]:
     """A document is named before its pages, as in "AR 2015 (34-35)", or after: "page 10, Annual Report"."""
+    if not any(map(str.isdigit, text)):
+        return ()
     named = mentions(text)
     lists = list(page_lists(_masked(text, named)))
     trailing = dict(_trailing(text, lists, named))

@@ -18,7 +18,7 @@ _LABEL = (
 )
 _PREFIX = re.compile(rf"(?:[\s•▪·●■►*(\[:.]|{DASH}|{_LABEL})*")
 _CODE = re.compile(
-    # An overprinted first digit doubles in the text layer: "1102-2".
+    # The first digit is sometimes doubled: "1102-2".
     rf"(?:(?P<doubled>[1-4])(?=(?P=doubled)\d\d{DASH}))?"
     rf"(?P<standard>[1-4]\d\d|[23])(?: ?{DASH} ?|(?<=\d{{3}})[._]|(?<=GRI [23])\.)(?P<number>\d\d?)(?![\d%])"
     rf"|(?:G4 ?{DASH}? ?)?(?P<aspect>{'|'.join(filter(None, [*_G4_COUNTS, *_G4_SECTORS]))}) ?{DASH}? ?"

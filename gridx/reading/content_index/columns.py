@@ -44,7 +44,7 @@ def split_columns(page: Page, body: list[Line], header: list[Line], anchors: Seq
     edge = max(anchor.line.x0 for anchor in anchors) + 1
     # Headings start at the left and run across the gutters.
     in_rows = [line for line in body if line.x0 > edge or any(abs(line.y - it.y) < line.size / 2 for it in anchors)]
-    columns = list(_split([line for line in in_rows + header if not _BULLET.fullmatch(line.text)]))
+    columns = _columns_of([line for line in in_rows + header if not _BULLET.fullmatch(line.text)])
     coded = {anchor.line: anchor for anchor in anchors}
     for line in body:
         parts = _unfused(line, columns, page)
@@ -59,7 +59,8 @@ def split_columns(page: Page, body: list[Line], header: list[Line], anchors: Seq
 
 def assign_roles(columns: list[Column], anchors: Sequence[Anchor], earlier: Sequence[Column]) -> None:
     """By their headers, by the columns of the table that this one continues, or else by their content."""
-    code = _home(anchors[len(anchors) // 2].line, columns)
+    coded = {anchor.line for anchor in anchors}
+    code = max(columns, key=lambda column: len(coded.intersection(column.lines)))
     if any(column.header for column in columns):
         for column in columns:
             column.role = role_of(column.header) or ("location" if _names_document(column.header) else None)
@@ -93,6 +94,15 @@ def _choose_title(code: Column, before: list[Column], after: list[Column], ancho
     for column in before + after:
         if column is title or column.role == "title":
             column.role = "title" if column is title else None
+
+
+def _columns_of(lines: list[Line]) -> list[Column]:
+    """A line with nothing beside it may be a centred heading, so it counts only where it bridges no gutter."""
+    ordered = sorted(lines, key=lambda line: line.y)
+    paired = {line for above, below in pairwise(ordered) if below.y0 < above.y1 - 1 for line in (above, below)}
+    columns = list(_split([line for line in lines if line in paired] or lines))
+    within = [it for it in lines if it in paired or sum(it.x0 < c.x1 and c.x0 < it.x1 for c in columns) == 0]
+    return list(_split(within or lines))
 
 
 def _split(lines: list[Line]) -> Iterator[Column]:
@@ -138,7 +148,9 @@ def _unfused(line: Line, columns: list[Column], page: Page) -> list[Line]:
 
 
 def _starts_cell(word: Word, is_set_apart: bool, column: Column) -> bool:
-    return abs(word.x0 - column.x0) < 0.7 or (is_set_apart and column.x0 < word.x0 < column.x1)
+    """A footnote across the table can have a word at a column's edge by chance, but seldom a capital or a number."""
+    is_opening = not word.text.islower() or role_of(word.text) == "pages"
+    return (is_opening and abs(word.x0 - column.x0) < 0.7) or (is_set_apart and column.x0 - 1 < word.x0 < column.x1)
 
 
 def _words_of(line: Line, page: Page) -> list[Word]:

@@ -42,7 +42,7 @@ _KINDS: dict[Kind, str] = {
         r"|corporate governance statement|relazione (?:sul governo societario|sulla (?:gestione|remunerazione))"
         r"|bilancio (?:consolidato|d.esercizio)|cuentas anuales)|CGR"
     ),
-    "outside": r"(?i:(?:form )?(?:10-K|20-F|40-F)|proxy(?: statement)?|information circular|annual information form)|CDP",
+    "outside": r"(?i:(?:form )?(?:10-K|[24]0-F)|proxy(?: statement)?|information circular|annual information form)|CDP",
     "titled": (
         r"(?:(?!See|Refer|The|Our|About|This)[A-Z][\w&-]+ ){1,3}(?<!Assurance )(?<!Audit )Report"
         r"|(?i:modern slavery statement|(?:ESG )?(?:data|fact) ?(?:book|pack)|ESG (?:supplement|data cent(?:re|er)))"
@@ -56,7 +56,10 @@ _MENTION = re.compile(
     )
 )
 _THEN_CHAPTER = re.compile(r" ?[-–—:>(]\s?")
-_ACCOUNTS = re.compile(r"notes to (?:the )?(?:consolidated )?financial statements")
+_ACCOUNTS = re.compile(
+    r"notes to (?:the )?(?:consolidated )?financial statements|(?:consolidated )?statements? of cash flows"
+    r"|rendiconto finanziario(?: consolidato)?"
+)
 _WEB = re.compile(r"https?:|www\.|\b(?:web ?site|sito|sitio web|site web)\b", re.IGNORECASE)
 
 
@@ -121,7 +124,8 @@ class Identity:
         kinds = {own.kind for own in self._own_names}
         # A short sustainability report can keep the running head of the annual report that it goes with.
         is_named = "annual" in kinds and ("sustainability" not in kinds or len(self._pages) > _SHORTEST_ANNUAL)
-        return self._is_extract or is_named or sum(bool(_ACCOUNTS.fullmatch(it)) for it, _ in self._titles) > 2
+        is_long = len(self._pages) > _SHORTEST_ANNUAL
+        return self._is_extract or is_named or (is_long and any(_ACCOUNTS.fullmatch(it) for it, _ in self._titles))
 
     @cached_property
     def _own_names(self) -> list[Mention]:

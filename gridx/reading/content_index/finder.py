@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from gridx.reading.content_index.anchors import Anchor, CodeColumn, code_columns, disclosure_anchors, standard_anchors
 from gridx.reading.content_index.codes import is_management
@@ -18,6 +19,7 @@ from gridx.reading.content_index.ruling import row_rules
 from gridx.reading.content_index.tables import Table, find_tables
 from gridx.reading.numbering import Numbering
 from gridx.reading.pages import Line, Page
+from gridx.taxonomy.codes import is_g4
 
 _FEWEST_ON_A_PAGE = 3
 _LONGEST_INTERRUPTION = 3
@@ -34,6 +36,7 @@ _MAY_BE_TITLE = re.compile(r"GRI|G4|I(?:nitiative|NITIATIVE|ndex|NDEX)|index")
 _LONGEST_TITLE = 80
 _SMALL_PRINT = 10
 _NAMES_GRI = re.compile(r"\bGRI|\bG4\b|(?i:global reporting)")
+_NAMES_G3 = re.compile(r"\bG3\b")
 _YEAR_COLUMN = re.compile(r"(?:FY ?)?20\d\d(?:/\d+)?")
 
 
@@ -62,8 +65,20 @@ def find_index(pages: Sequence[Page], numbering: Numbering) -> list[ReadTable]:
     for find_anchors in (disclosure_anchors, standard_anchors):
         runs = [run for run in _runs(pages, numbering, find_anchors) if _is_index(run, pages)]
         if runs:
-            return _without_lookalikes(_joined(runs))
+            tables = _without_lookalikes(_joined(runs))
+            return sorted([*tables, *_topic_tables(tables, pages, numbering)], key=lambda read: read.page.number)
     return []
+
+
+def _topic_tables(tables: list[ReadTable], pages: Sequence[Page], numbering: Numbering) -> Iterator[ReadTable]:
+    """Tables of whole standards, which some indexes set between the general and the topic disclosures."""
+    numbers = sorted({read.page.number for read in tables})
+    gaps = [range(last + 1, first) for last, first in pairwise(numbers) if first - last - 1 <= _LONGEST_INTERRUPTION]
+    for page in pages:
+        if any(page.number in gap for gap in gaps) and (
+            columns := code_columns(standard_anchors(page.lines), page.lines)
+        ):
+            yield from _read_page(page, columns, numbering, None)
 
 
 def _runs(
@@ -94,7 +109,8 @@ def _may_locate(page: Page, column: CodeColumn) -> bool:
     """A cheap test that spares most body pages the reading of their drawings."""
     if _has_title(page) or any(names_location(line.text) for line in page.lines if line.y < column[-1].y):
         return True
-    return len(column) >= _FEWEST_HEADED or 2 * sum(cites_pages(line.text) for line in page.lines) >= len(column) > 2
+    rows = [line for line in page.lines if column[0].line.y0 - line.size < line.y < column[-1].line.y1 + line.size]
+    return 2 * sum(cites_pages(line.text) for line in rows) >= len(column) >= _FEWEST_ON_A_PAGE
 
 
 def _read_page(
@@ -153,7 +169,11 @@ def _is_index(run: list[ReadTable], pages: Sequence[Page]) -> bool:
     first = run[0].page.number
     is_titled = any(_has_title(page) for page in pages if first - 1 <= page.number <= first)
     nearby = [page for page in pages if first - 1 <= page.number <= run[-1].page.number]
-    if not any(_NAMES_GRI.search(line.text) for page in nearby for line in page.lines):
+    text = " ".join(line.text for page in nearby for line in page.lines)
+    # G3 numbered its indicators unlike G4, and no mapping leads from them to today's standards.
+    if _NAMES_G3.search(text) and "G4" not in text and all(is_g4(row.codes[0]) for row in rows):
+        return False
+    if not _NAMES_GRI.search(text):
         return is_headed and count >= _FEWEST_UNMARKED
     if is_titled and is_headed:
         return count >= _FEWEST_TITLED

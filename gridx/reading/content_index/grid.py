@@ -1,6 +1,5 @@
 """A table's rows, and which lines of each column belong to each. A merged cell belongs to every row it spans."""
 
-import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,30 +9,12 @@ from itertools import pairwise
 from gridx.reading.content_index.alignment import Slot, align, is_aligned
 from gridx.reading.content_index.anchors import Anchor
 from gridx.reading.content_index.columns import Column
-from gridx.reading.content_index.lines import PARAGRAPH_GAP, are_level, paragraphs
+from gridx.reading.content_index.lines import paragraphs
+from gridx.reading.content_index.stubs import Row, titled_rows, uncoded_rows
 from gridx.reading.pages import Line, Rule
 
 _MOSTLY = 0.6
 _LARGEST_UNRULED_MERGE = 8
-_CODE_LABEL = re.compile(r"GRI|Disclosures?|Informativa|Contenido|Indicator", re.IGNORECASE)
-
-
-@dataclass(eq=False)
-class Row(Slot):
-    """A row with codes, or one without: a heading, or an indicator that is not GRI's."""
-
-    line: Line
-    anchor: Anchor | None = None
-    title: list[Line] = field(default_factory=list)
-
-    @classmethod
-    def at(cls, line: Line, anchor: Anchor | None = None) -> "Row":
-        return cls(line.y, line.y, line.y, anchor is not None, line, anchor)
-
-    def extend_title(self, lines: Sequence[Line]) -> None:
-        self.title += lines
-        self.top = min([self.top, *(line.y for line in lines)])
-        self.bottom = max([self.bottom, *(line.y for line in lines)])
 
 
 @dataclass
@@ -56,9 +37,11 @@ class Grid:
         self._is_ruled = self._parted(self._edges) >= _MOSTLY * (len(anchors) - 1) and len(self._edges) > 1
         last = max(columns.index(code), columns.index(title or code))
         labels = [line for column in columns[: last + 1] for line in column.lines]
-        rows = self._coded + self._uncoded_rows(code, labels, holds_titles=not title)
-        if title and not self._is_ruled:
-            rows += _titled_rows(title, rows)
+        rows = self._coded + uncoded_rows(
+            self._coded, code, labels, self._edges, is_ruled=self._is_ruled, holds_titles=not title
+        )
+        if title:
+            rows += titled_rows(title, rows, is_ruled=self._is_ruled)
         self.rows = sorted(rows, key=lambda row: row.y)
         if title:
             for row, lines in self.cells(title).of.items():
@@ -77,7 +60,7 @@ class Grid:
             is_closed = 0 < band < len(edges)
             if not rows:
                 self._add_subrow(cells, lines, is_closed=is_closed)
-            elif self._is_ruled and sum(bool(row.anchor) for row in rows) <= 1 and len(self._bands_of(rows)) == 1:
+            elif self._is_ruled and not any(row.anchor for row in rows[1:]) and len(self._bands_of(rows)) == 1:
                 for line in lines:
                     cells.of[_row_above(line, rows)].append(line)
             else:
@@ -88,7 +71,8 @@ class Grid:
         """The heights at which rules cross the column, other than through its text."""
         x = column.x
         heights = [rule.y0 for rule in self._rules if rule.x0 <= x <= rule.x1]
-        return [y for y in heights if not any(abs(y - line.y) < 0.25 * line.size for line in column.lines)]
+        middles = [(line.y - line.size / 4, line.y + line.size / 4) for line in column.lines]
+        return [y for y in heights if not any(top < y < bottom for top, bottom in middles)]
 
     def _parted(self, edges: list[float], rows: Sequence[Row] | None = None) -> int:
         """How many neighbouring rows have an edge between them."""
@@ -96,28 +80,6 @@ class Grid:
 
     def _bands_of(self, rows: Sequence[Slot]) -> set[int]:
         return {bisect(self._edges, row.y) for row in rows}
-
-    def _uncoded_rows(self, code: Column, labels: list[Line], *, holds_titles: bool) -> list[Row]:
-        """Finds the rows without codes; the other lines in the codes' column are the titles of the rows with."""
-        bands: dict[int, list[Row]] = defaultdict(list)
-        for row in self._coded:
-            bands[bisect(self._edges, row.y)].append(row)
-        in_code_column = set(code.lines)
-        for line in sorted(labels, key=lambda line: line.y):
-            rows = bands[bisect(self._edges, line.y)]
-            is_coded = any(row.anchor for row in rows)
-            if is_coded and not (line in in_code_column or line.x0 < code.x0 < line.x1):
-                continue
-            if any(are_level(line, row.line) and line.x0 <= row.line.x0 + 1 for row in rows if row.anchor):
-                continue
-            owner = max((row for row in rows if row.y < line.y + line.size / 2), key=lambda row: row.y, default=None)
-            if is_coded and self._is_ruled and not _is_heading(line, owner or rows[0]):
-                (owner or rows[0]).extend_title([line] if holds_titles else [])
-            elif owner and _continues(owner, line, holds_titles=holds_titles):
-                owner.extend_title([line])
-            elif _opens_row(line):
-                rows.append(Row.at(line))
-        return [row for rows in bands.values() for row in rows if not row.anchor]
 
     def _add_subrow(self, cells: Cells, lines: list[Line], *, is_closed: bool) -> None:
         """Lines in a ruled cell with no row beside it."""
@@ -154,19 +116,9 @@ class Grid:
             cells.of[row] += cell
 
 
-def _titled_rows(title: Column, rows: list[Row]) -> list[Row]:
-    """The titles that stand apart with nothing in the codes' column."""
-    return [
-        Row.at(lines[0])
-        for lines in paragraphs(title.lines)
-        if _opens_row(lines[0]) and not any(lines[0].y0 - lines[0].size < row.y < lines[-1].y1 + 1 for row in rows)
-    ]
-
-
 def _row_above(line: Line, rows: list[Row]) -> Row:
-    """The row with the code takes the whole of a ruled band, up to a heading below it."""
-    first = next((row for row in rows if row.anchor), rows[0])
-    return next((row for row in reversed(rows) if first.y < row.y < line.y + line.size / 2), first)
+    """The first row takes the whole of a ruled band, up to a heading below it."""
+    return next((row for row in reversed(rows) if row.y < line.y + line.size / 2), rows[0])
 
 
 def _runs_on(cells: list[list[Line]]) -> bool:
@@ -191,26 +143,3 @@ def _share_centred(rows: list[Row], own: dict[Row, list[Line]]) -> None:
         middle = cell[0].y + cell[-1].y
         span = next((it for it in spans if abs(it[0].top + it[-1].bottom - middle) < cell[0].size), [])
         own.update(dict.fromkeys(span, cell))
-
-
-def _is_heading(line: Line, row: Row) -> bool:
-    """Whether a line that no rule parts from the row is nevertheless a heading."""
-    is_apart = max(line.y - row.bottom, row.top - line.y) > PARAGRAPH_GAP * line.size
-    return not row.anchor or (is_apart and line.bold and line.style != row.line.style)
-
-
-def _continues(row: Row, line: Line, *, holds_titles: bool) -> bool:
-    """Whether the line is more of the row's title."""
-    if line.y - row.bottom > PARAGRAPH_GAP * line.size:
-        return False
-    if not row.anchor or are_level(row.line, line) or not line.text[:1].isupper():
-        return True
-    last = row.title[-1] if row.title else row.line
-    is_first = not row.title and not row.anchor.cited.title
-    return holds_titles and (is_first or line.style == last.style) and not line.text.startswith("GRI ")
-
-
-def _opens_row(line: Line) -> bool:
-    return (line.text[:1].isupper() or (line.text[:1].isdigit() and len(line.text) > 4)) and not (
-        _CODE_LABEL.fullmatch(line.text)
-    )

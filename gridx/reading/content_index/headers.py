@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from gridx.reading.content_index.lines import are_level
+from gridx.reading.content_index.lines import PARAGRAPH_GAP, are_level, cites_pages
 from gridx.reading.pages import Line
 
 Role = Literal["code", "title", "pages", "location", "document", "notes", "ignored"]
@@ -79,12 +79,13 @@ def find_headers(lines: Sequence[Line], coded: Sequence[Line]) -> list[list[Line
         if any(abs(line.y - it.y) < 0.9 * line.size for it in coded):
             continue
         row = _header_row(line, lines, coded)
-        has_peer = any(_SUBJECT.search(it.text) and (it.x1 < line.x0 or it.x0 > line.x1) for it in row)
+        has_peer = any(_names_subject(it) and (it.x1 < line.x0 or it.x0 > line.x1) for it in row)
         stands_out = _stands_out(line, lines, coded)
         if line.y < coded[0].y:
             is_header = has_peer or (stands_out and len(line.text.split()) <= 3 and line.x0 > coded[0].x1)
         else:
-            is_header = has_peer and stands_out
+            is_header = has_peer and stands_out and not any(cites_pages(it.text) for it in lines if are_level(it, line))
+        is_header = is_header and line in row and (line.x0 > coded[0].x0 or not line.furniture)
         if is_header and headers and line.y < max(it.y1 for it in headers[-1]) + line.size:
             headers[-1] += [it for it in row if it not in headers[-1]]
         elif is_header:
@@ -102,14 +103,24 @@ def _stands_out(header: Line, lines: Sequence[Line], coded: Sequence[Line]) -> b
 
 def _header_row(seed: Line, lines: Sequence[Line], coded: Sequence[Line]) -> list[Line]:
     """The lines level with the seed, and those that their cells wrap onto."""
+    ceiling = max((it.y1 for it in coded if it.y < seed.y), default=0)
     floor = min(it.y0 for it in coded if it.y > seed.y)
-    near = [line for line in lines if abs(line.y - seed.y) < _TALLEST_HEADER * seed.size and line.y < floor]
-    near = [line for line in near if line.style == seed.style or are_level(line, seed)]
+    near = [line for line in lines if abs(line.y - seed.y) < _TALLEST_HEADER * seed.size and ceiling < line.y < floor]
+    near = [it for it in near if (it.style == seed.style or are_level(it, seed)) and not cites_pages(it.text)]
     row = [line for line in near if abs(line.y - seed.y) < 0.9 * seed.size]
     for line in sorted(near, key=lambda line: abs(line.y - seed.y)):
-        wraps = [it for it in row if abs(line.y - it.y) < 1.5 * seed.size and line.x0 < it.x1 and it.x0 < line.x1]
         is_subheader = role_of(line.text) in ("notes", "ignored", "pages") and abs(line.y - seed.y) < 2.5 * seed.size
-        if line not in row and (len({round(it.x0) for it in wraps}) == 1 or is_subheader):
+        is_wrapped = any(abs(line.y - it.y) < PARAGRAPH_GAP * seed.size and _is_under(line, it) for it in row)
+        if line not in row and (is_wrapped or (is_subheader and line.x0 > coded[0].x1)):
             row.append(line)
-    top, bottom = min(line.y0 for line in row), max(line.y1 for line in row)
+    top, bottom = min(line.y0 for line in [seed, *row]), max(line.y1 for line in [seed, *row])
     return row + [line for line in near if top < line.y < bottom and line not in row]
+
+
+def _is_under(line: Line, other: Line) -> bool:
+    return min(abs(line.x0 - other.x0), abs(line.x - other.x), abs(line.x1 - other.x1)) < line.size / 2
+
+
+def _names_subject(line: Line) -> bool:
+    """Whether the line could head the codes or their titles."""
+    return bool(_SUBJECT.search(line.text)) and len(line.text.split()) <= _LONGEST_HEADER and not line.text.islower()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from gridx.reading.content_index.citations import citations
 from gridx.reading.pages import Line, Run
@@ -55,6 +54,5 @@ def one_line(text: str) -> str:
     return " ".join(re.sub(r"(?<=\w-)\n(?=\w)", "", text).split())
 
 
-@lru_cache(maxsize=4096)
 def cites_pages(text: str) -> bool:
-    return any(character.isdigit() for character in text) and bool(citations(text))
+    return bool(citations(text))

@@ -52,7 +52,7 @@ _NAMED = re.compile(
     rf"|phase|level|category|questions?|no|n|nr|tel|fax|total|GRI|ISO|G4|FY|covid|form|disclosures?|{_MONTH})\.?)|[§#+=°])"
     rf"[\s:]{{0,2}}{DASH}?$|(?i:\b(?:via|viale|piazza|corso|strada|rue|calle)\b)[^\d\n;]{{3,40}}$"
 )
-_OPENS = re.compile(rf"(?:^|[;,:(\[|/•>]|\s{DASH}|\.\s|\n\n|[\d).]\n|\b(?i:see|refer to|vedi|cfr)|^(?i:from))\s*$")
+_OPENS = re.compile(rf"(?:^|[;,:(\[|/•>]|[\s;]{DASH}|\.\s|\n\n|[\d).]\n|\b(?i:see|refer to|vedi|cfr)|^(?i:from))\s*$")
 _CLOSES = re.compile(r" ?(?:$|[\n;)\]|*(]|[.,](?:\s|$))")
 _SENTENCE_WORD = re.compile(
     r"\b(?:is|are|was|were|has|have|had|be|we|there|è|sono|stat[ie]|pari|es|son|est|sont|ist|sind)\b", re.IGNORECASE

@@ -39,7 +39,7 @@ def read_content_index(
     tables = find_index(pages, numbering)
     if not tables and not source:
         return None, []
-    filled = _filled_places(tables, pages, numbering)
+    filled = _filled_places(tables, numbering)
     filled_pages = {place.pdf_page for place in filled}
     sections = Sections(pages, numbering, outline, headings, filled_pages)
     rows, labels = _read_source(source) if source else _rows_and_labels(tables)
@@ -47,7 +47,7 @@ def read_content_index(
     entries = build_entries(rows, resolver, labels, report_year(pages))
     if source:
         _warn_of_missing_pages(source, entries, numbering)
-    pdf_pages = [] if source else sorted(filled_pages | {read.page.number for read in tables})
+    pdf_pages = [] if source else sorted({read.page.number for read in tables})
     return ContentIndex(pdf_pages=pdf_pages, entries=entries), filled
 
 
@@ -84,22 +84,16 @@ def _warn_of_missing_pages(source: Path, entries: list[IndexEntry], numbering: N
         log.warning("%s cites pages that the report does not have, for %s. Give printed numbers.", source, listed)
 
 
-def _filled_places(tables: list[ReadTable], pages: Sequence[Page], numbering: Numbering) -> list[Place]:
-    """The pages and halves that hold little but the index, and the lists of standards set between its tables."""
+def _filled_places(tables: list[ReadTable], numbering: Numbering) -> list[Place]:
+    """The pages and halves that hold little but the index."""
     in_tables = {line for read in tables for line in read.table.header + read.table.body}
-    numbers = {read.page.number for read in tables}
     filled = []
-    for page in pages:
-        is_between = page.number not in numbers and min(numbers, default=0) < page.number < max(numbers, default=0)
-        if is_between and any(abs(page.number - number) <= 2 for number in numbers):
-            if sum(line.text.startswith("GRI ") for line in page.lines) > 1:
-                filled.append(Place(pdf_page=page.number))
-        elif page.number in numbers:
-            halves: Sequence[Half | None] = ("left", "right") if numbering.is_spread(page.number) else (None,)
-            for half in halves:
-                lines = [line for line in page.lines if half in (None, page.half(line))]
-                inside = sum(len(line.text) for line in lines if line in in_tables)
-                outside = sum(len(line.text) for line in lines) - inside
-                if inside and outside < max(_MOST_OTHER_TEXT, inside):
-                    filled.append(Place(pdf_page=page.number, half=half))
+    for page in dict.fromkeys(read.page for read in tables):
+        halves: Sequence[Half | None] = ("left", "right") if numbering.is_spread(page.number) else (None,)
+        for half in halves:
+            lines = [line for line in page.lines if half in (None, page.half(line))]
+            inside = sum(len(line.text) for line in lines if line in in_tables)
+            outside = sum(len(line.text) for line in lines) - inside
+            if inside and outside < max(_MOST_OTHER_TEXT, inside):
+                filled.append(Place(pdf_page=page.number, half=half))
     return filled

@@ -17,13 +17,15 @@ from gridx.records import IndexEntry, Place
 
 _OMISSION = re.compile(
     r"\b(?:omitted|omission|not (?:\w+ )?(?:applicable|available|reported|disclosed|provided|material|relevant|tracked)"
-    r"|unavailable|incomplete|confidential\w*|legal prohibition|non (?:applicabile|disponibile|rendicontat|rilevante)\w*"
+    r"|unavailable|incomplete|confidential\w*|legal prohibition"
+    r"|non (?:applicabile|disponibile|rendicontat|rilevante)\w*"
     r"|riservatezza|no (?:aplica|disponible|procede)\w*|non (?:applicable|disponible)|não (?:se )?aplic\w+"
     r"|nicht (?:anwendbar|zutreffend|verfügbar|berichtet|relevant))\b|\bN[./]?A\b|\bn[./]a\b|^[-–—/]$",
     re.IGNORECASE,
 )
 _POINTER = re.compile(
-    r"\b(?:see|refer|sections?|chapters?|annex\w*|appendix|cover|I[FB]C|vedi|veda|copertina|véase|voir|siehe)\b|\d\.\d",
+    r"\b(?:see|refer|sections?|chapters?|annex\w*|appendix|cover|I[FB]C"
+    r"|vedi|veda|copertina|véase|voir|siehe)\b|\d\.\d",
     re.IGNORECASE,
 )
 _MOSTLY_WORDED = 0.7
@@ -76,8 +78,10 @@ class Resolver:
         return printed, self._places(printed) + [it for cell in row.locations for it in self._front_matter(cell.text)]
 
     def _places(self, printed: Iterable[int]) -> list[Place]:
-        """Where numbering restarts, as in appended accounts, a number means its first use."""
-        return [place for number in printed for place in self._numbering.places(number)[:1]]
+        """Where the numbering restarts, a number means its last use before the index, or else its first."""
+        found = [places for number in printed if (places := self._numbering.places(number))]
+        start = min(self._sections.index_pages, default=0)
+        return [next((it for it in reversed(places) if it.pdf_page <= start), places[0]) for places in found]
 
     def _is_own(self, citation: Citation, beside: str, row: IndexRow) -> bool:
         if self._is_worded and not citation.worded and citation.label:
@@ -87,7 +91,9 @@ class Resolver:
         named = [citation.document] if citation.document else mentions(beside)
         if named:
             is_own = any(self._identity.is_own(mention, starts) for mention in named)
-            return is_own or (citation.carried and self._sections.is_on(name, starts))
+            # The name of a section on the cited page shows that a document named nearby is not meant.
+            names = beside.split("\n") if not citation.document else [name] if citation.carried else []
+            return is_own or any(self._sections.is_on(it, starts) for it in names if not mentions(it))
         is_linked_out = any(map(str.isalpha, name)) and name in row.linked_out
         return not is_linked_out or any(self._sections.is_on(it, starts) for it in (name, citation.label))
 
@@ -121,7 +127,8 @@ class Resolver:
             named = mentions(paragraph)
             for mention, following in zip([None, *named], [*named, None], strict=True):
                 part = paragraph[mention.start if mention else 0 : following.start if following else None]
-                if following and not self._identity.is_own(following):
+                if following and not mention and not self._identity.is_own(following):
+                    # "Board of Directors, Annual Report"
                     part = part.rpartition("\n")[0]
                 if not mention or self._identity.is_own(mention):
                     kept.append(part)

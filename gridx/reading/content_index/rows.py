@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from gridx.reading.content_index.columns import LOCATING, Column
 from gridx.reading.content_index.documents import mentions
-from gridx.reading.content_index.grid import Cells, Grid, Row
+from gridx.reading.content_index.grid import Cells, Grid
 from gridx.reading.content_index.lines import baselines, cell_text, cites_pages, one_line
+from gridx.reading.content_index.stubs import Row
 from gridx.reading.content_index.tables import Table
 from gridx.reading.pages import Line, Link, Rule
 

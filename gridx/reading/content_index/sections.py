@@ -65,7 +65,7 @@ class Sections:
         self._numbering = numbering
         self._outline = [(level, title, page) for level, title, page, *_ in outline if page in self._pages]
         self._headings = headings
-        self._index_pages = index_pages
+        self.index_pages = index_pages
 
     def numbered(self, text: str) -> list[Place]:
         """The pages of the sections that the text cites by number."""
@@ -85,10 +85,13 @@ class Sections:
         return [place for section in found for place in self._span(section)], found[0].way if found else "heading"
 
     def linked(self, pdf_page: int, text: str) -> list[Place]:
-        """The pages of the section that a link leads to, if the text names it; or else the page alone."""
+        """The pages of the section that a link leads to: the one that the text names, or that opens the page."""
         words = f" {plain(text)} "
-        named = [it for it in self._all if it.place.pdf_page == pdf_page and it.name and f" {it.name} " in words]
-        return self._span(max(named, key=lambda it: len(it.name))) if named else [Place(pdf_page=pdf_page)]
+        starting = [it for it in self._all if it.place.pdf_page == pdf_page and it.name]
+        named = [it for it in starting if f" {it.name} " in words]
+        opening = [it for it in starting if it.way == "outline" and it.starts_page]
+        best = max(named, key=lambda it: (it.way == "outline", len(it.name)), default=opening[-1] if opening else None)
+        return self._span(best) if best else [Place(pdf_page=pdf_page)]
 
     def is_on(self, name: str, places: Sequence[Place]) -> bool:
         """Whether the name, or the last step of a path such as "Environment > Water", is a title on these pages."""
@@ -112,7 +115,7 @@ class Sections:
     def _by_name(self) -> dict[str, list[Section]]:
         names = defaultdict(list)
         for section in self._all:
-            if section.name and section.place.pdf_page not in self._index_pages:
+            if section.name and section.place.pdf_page not in self.index_pages:
                 names[section.name].append(section)
         return names
 
@@ -127,7 +130,7 @@ class Sections:
         headings = list(self._headings)
         for page in self._pages.values():
             found = [it for it in _numbered_lines(page) if it[0] not in known]
-            if page.number not in self._index_pages and len(found) <= _MOST_ON_A_PAGE:
+            if page.number not in self.index_pages and len(found) <= _MOST_ON_A_PAGE:
                 for number, text in found:
                     headings.insert(_position(headings, number, page.number), (text, Place(pdf_page=page.number)))
         return headings
@@ -149,11 +152,12 @@ class Sections:
 
     def _names_in(self, text: str, *, exactly: bool) -> Iterator[list[Section]]:
         """Names wrap and hold commas, so the longest run of fragments that is a name wins."""
-        fragments = [name for fragment in _FRAGMENT_END.split(text) if (name := plain(fragment))]
+        fragments = [fragment for fragment in _FRAGMENT_END.split(text) if plain(fragment)]
         start = 0
         while start < len(fragments):
             ends = range(min(len(fragments), start + _MOST_FRAGMENTS), start, -1)
-            matches = ((end, self._look_up(" ".join(fragments[start:end]), exactly=exactly)) for end in ends)
+            phrases = ((end, " ".join(fragments[start:end])) for end in ends)
+            matches = ((end, self._look_up(plain(it), exactly=exactly)) for end, it in phrases if not it.islower())
             start, namesakes = next(((end, found) for end, found in matches if found), (start + 1, []))
             if namesakes:
                 yield namesakes
@@ -183,7 +187,7 @@ class Sections:
         first = section.place
         places = [first]
         for number in range(first.pdf_page, min(end.pdf_page + 1, first.pdf_page + LONGEST_SECTION)):
-            if number in self._index_pages and number > first.pdf_page:
+            if number in self.index_pages and number > first.pdf_page:
                 break
             halves = ("left", "right") if self._numbering.is_spread(number) else (None,)
             for place in (Place(pdf_page=number, half=half) for half in halves):

@@ -136,4 +136,4 @@ def _body(table: Table, lines: list[Line]) -> list[Line]:
         bottom = y if 0 < y - bottom <= gap else bottom
     for y in reversed(heights):
         top = y if 0 < top - y <= gap or (table.header and y < top) else top
-    return [line for line in lines if top <= line.y <= bottom] or [anchor.line for anchor in table.anchors]
+    return list(dict.fromkeys([*(it for it in lines if top <= it.y <= bottom), *(it.line for it in table.anchors)]))
