@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gridx.errors import UsageError
 from gridx.fingerprints import file_sha256, fingerprint
-from gridx.reading.opening import MAX_BYTES
+from gridx.reading.limits import MAX_BYTES
 from gridx.store.records import Report
 
 

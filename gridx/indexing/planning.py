@@ -10,7 +10,7 @@ from gridx.indexing.files import identify
 from gridx.indexing.stages import Job
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import RECIPE
-from gridx.reading.document import READER_VERSION
+from gridx.reading.limits import READER_VERSION
 from gridx.records import Method, Policy
 from gridx.store.records import INDEXED, Report, Settings
 from gridx.store.snapshot import Snapshot
