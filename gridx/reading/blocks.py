@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from statistics import median_low
 
@@ -48,12 +49,19 @@ class Block:
 
     @property
     def is_sentence(self) -> bool:
-        return self.is_prose or (self.words >= 10 and ends_sentence(self.text))
+        return self.is_prose or (self.words >= 10 and ends_sentence(self.text) and self._wraps)
 
     @property
     def is_prose(self) -> bool:
         """Running text, as opposed to a label, however long."""
-        return self.words >= 25 and self.words >= 3 * len(self.lines) and (". " in self.text or self.text[-1] in ".:")
+        is_punctuated = ". " in self.text or self.text[-1] in ".:。"
+        return self.words >= max(25, 3 * len(self.lines)) and is_punctuated and self._wraps
+
+    @cached_property
+    def _wraps(self) -> bool:
+        """The labels of a table's rows can be as close as the lines of a paragraph, but each starts afresh."""
+        afresh = sum(line.text[0].isupper() or line.text[0].isdigit() for line in self.lines[1:])
+        return len(self.lines) < 4 or afresh < 0.85 * (len(self.lines) - 1)
 
 
 def stack_lines(lines: Iterable[Line]) -> list[list[Line]]:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
 import pycld2
 
@@ -23,12 +24,9 @@ from gridx.reading.sections import Sections, heading_text
 from gridx.reading.spelling import Speller
 from gridx.records import Document, Paragraph
 
-READER_VERSION = 1
-"""Raise it when the same PDF would be read differently, so that stored reports are read again."""
-
 _LANGUAGE_SAMPLE = 200
-# Below this share of unreadable pages they are taken for photographs, not for an index that could not be read.
-_MAY_HIDE_INDEX = 0.05
+_MUCH_UNREADABLE = 0.2
+_COVER_PAGES = 2
 
 
 def read_document(path: str | Path, *, ocr: bool = False, content_index: Path | None = None) -> Document:
@@ -54,11 +52,7 @@ def read_document(path: str | Path, *, ocr: bool = False, content_index: Path | 
         pages=len(pages),
         paragraphs=paragraphs,
         content_index=index,
-        index_status="found"
-        if index
-        else "unreadable"
-        if len(unreadable) > _MAY_HIDE_INDEX * len(pages)
-        else "not-found",
+        index_status="found" if index else _why_no_index(paragraphs, unreadable, len(pages)),
         unreadable_pages=unreadable,
         language=_language(paragraphs),
     )
@@ -75,6 +69,15 @@ def _legible_pages(pages: list[Page], ocr: bool) -> tuple[list[Page], list[int]]
     for page in unreadable:
         page.lines = [line for line in page.lines if line.furniture]
     return pages, [page.number for page in unreadable]
+
+
+def _why_no_index(
+    paragraphs: Sequence[Paragraph], unreadable: Sequence[int], pages: int
+) -> Literal["not-found", "unreadable"]:
+    """A few pictures are photographs, unless they lie inside a report that speaks of GRI."""
+    has_gaps = any(_COVER_PAGES < number < pages for number in unreadable)
+    may_be_hidden = has_gaps and any("GRI" in paragraph.text.split() for paragraph in paragraphs)
+    return "unreadable" if may_be_hidden or len(unreadable) > _MUCH_UNREADABLE * pages else "not-found"
 
 
 def _no_text(path: Path, unreadable: Sequence[int], ocr: bool) -> UnreadableReportError:

@@ -10,9 +10,7 @@ from pathlib import Path
 import pymupdf
 
 from gridx.errors import UnreadableReportError
-
-MAX_PAGES = 5000
-MAX_BYTES = 1000 * 10**6
+from gridx.reading.limits import MAX_BYTES, MAX_PAGES
 
 _HEADER_WINDOW = 1024
 _DATA_LOSS = re.compile(r"zlib error|read error|syntax error|page may not be correct|cannot load object")

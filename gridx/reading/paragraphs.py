@@ -8,6 +8,7 @@ from gridx.reading.cues import ends_sentence, is_figure, word_count
 from gridx.reading.flow import Resumption, Step
 from gridx.reading.footnotes import Note, marks_in
 from gridx.reading.layout import Sheet
+from gridx.reading.limits import MAX_CHARACTERS
 from gridx.reading.lists import gather_lists, list_parts
 from gridx.reading.numbering import Numbering
 from gridx.reading.pages import Line, bounds
@@ -18,8 +19,6 @@ from gridx.reading.tables.grid import lines_of
 from gridx.reading.tables.passages import table_passages
 from gridx.reading.tags import inline_tags
 from gridx.records import Paragraph, Span
-
-MAX_CHARACTERS = 4000
 
 _STATEMENT_WORDS = 6
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")

@@ -6,7 +6,7 @@ import pytest
 
 from gridx.errors import GridxError, UnreadableReportError
 from gridx.reading.document import read_document
-from gridx.reading.opening import MAX_BYTES, MAX_PAGES
+from gridx.reading.limits import MAX_BYTES, MAX_PAGES
 from tests.reading.drafts import ENERGY, SAFETY, WATER, Draft
 
 needs_tesseract = pytest.mark.skipif(

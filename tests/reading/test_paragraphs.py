@@ -1,7 +1,7 @@
 import pymupdf
 import pytest
 
-from gridx.reading.paragraphs import MAX_CHARACTERS
+from gridx.reading.limits import MAX_CHARACTERS
 from tests.reading.drafts import ENERGY, SAFETY, WATER, font, wrapped
 
 
