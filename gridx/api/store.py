@@ -1,12 +1,13 @@
 """The store, assembled from its areas."""
 
+from gridx.api.analysing import Analysing
 from gridx.api.browsing import Browsing
 from gridx.api.claiming import Claiming
 from gridx.api.exchange import Exchanging
 from gridx.api.indexing import Indexing
 
 
-class Store(Indexing, Browsing, Exchanging, Claiming):
+class Store(Indexing, Browsing, Exchanging, Claiming, Analysing):
     """A folder of labelled reports. Opening one creates nothing; `index` does.
 
     `indexes` is "english", "multilingual" or a folder that `Taxonomy.build` made, and the store remembers it.

@@ -1,0 +1,1 @@
+"""Holding a report's content index against its text."""

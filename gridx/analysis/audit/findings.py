@@ -1,0 +1,87 @@
+"""What an audit says, and in which words."""
+
+from typing import Literal, NamedTuple
+
+from gridx.analysis.coverage import Coverage
+from gridx.records import Link, Record
+
+Status = Literal[
+    "supported",
+    "answered",
+    "no-figure",
+    "not-disclosed",
+    "other-pages",
+    "not-found",
+    "not-claimed",
+    "draft",
+    "omitted",
+    "other-document",
+    "unlocated",
+    "unreadable",
+    "absent",
+]
+
+
+class Outcome(NamedTuple):
+    name: str
+    meaning: str
+    is_lead: bool = False
+    """Whether a person should look at it."""
+
+
+OUTCOMES: dict[Status, Outcome] = {
+    "supported": Outcome("Supported", "A cited page has a passage on it."),
+    "answered": Outcome("Answered in the index", "The index gives the answer in place of a page."),
+    "no-figure": Outcome("No figure found", "A cited page mentions it, but no figure was found there.", True),
+    "not-disclosed": Outcome("Said to be undisclosed", "The text seems to say that it is not disclosed.", True),
+    "other-pages": Outcome("Evidence on other pages", "The passage that fits is not on a cited page.", True),
+    "not-found": Outcome("Nothing found", "It is claimed, but no passage on it was found.", True),
+    "not-claimed": Outcome("Found, not claimed", "A passage seems to answer it, but the index lacks it.", True),
+    "draft": Outcome("Found, no index", "A passage seems to answer it. No content index was read."),
+    "omitted": Outcome("Omitted", "The index says that it is omitted."),
+    "other-document": Outcome("In another document", "The index points outside this file."),
+    "unlocated": Outcome("Reference not followed", "It is claimed, but the reference led to no page."),
+    "unreadable": Outcome("Pages not read", "A cited page has no text that could be read."),
+    "absent": Outcome("Neither claimed nor found", "The index lacks it, and no passage on it was found."),
+}
+CAVEAT = "Findings are leads for review, not verdicts: read the pages before you rely on one."
+
+
+class Finding(Record):
+    """What a report's index and its text say of one disclosure."""
+
+    report: str
+    gri: str
+    gri_edition: str
+    gri_title: str
+    topic: str | None = None
+    """The standard that a 3-3 or 103-x:2016 row stands under."""
+    status: Status
+    lead: bool = False
+    """Whether the status asks for a person's look."""
+    quote: str | None = None
+    """The sentences or table rows that answer it best. An ellipsis marks what is left out between them."""
+    pdf_page: int | None = None
+    printed_page: int | None = None
+    heading: str | None = None
+    evidence_pdf_pages: list[int] = []
+    """The pages with the strongest evidence, whatever the index cites."""
+    evidence_printed_pages: list[int] = []
+    cited_pdf_pages: list[int] = []
+    cited_printed_pages: list[int] = []
+    index_says: str | None = None
+    """The row's own words."""
+    cited_as: str | None = None
+    """The index's own code where it differs, such as a G4 code."""
+    cited_as_link: Link | None = None
+    """What joins a G4 code to this disclosure."""
+    report_id: str
+
+
+class Audit(Record):
+    report: str
+    is_draft: bool
+    """Whether no content index was read, so that the findings are a draft of one."""
+    findings: list[Finding]
+    claims: list[Coverage]
+    """The GRI standards and SDGs that have stored claims."""

@@ -1,0 +1,38 @@
+"""The GRI standards and SDGs that results are summed under."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from gridx.records import Annotation
+from gridx.taxonomy.catalog import Catalog
+from gridx.taxonomy.editions import REUSED_NUMBERS
+from gridx.taxonomy.entries import Disclosure
+
+Scheme = Literal["gri", "sdg"]
+
+
+class Topic(NamedTuple):
+    scheme: Scheme
+    code: str
+    title: str
+
+
+def standard_code(disclosure: Disclosure) -> str:
+    """The editions of a standard are one topic, unless its number was given to a new subject."""
+    standard = disclosure.standard
+    return f"{standard}:{disclosure.edition}" if standard in REUSED_NUMBERS else standard
+
+
+class Topics:
+    """Every topic of a catalog, in its order. A standard has the title of its newest edition."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        disclosures = catalog.disclosures.values()
+        titles = {standard_code(it): it.standard_title for it in sorted(disclosures, key=lambda it: it.edition)}
+        self.of_disclosure = {it.id: Topic("gri", code := standard_code(it), titles[code]) for it in disclosures}
+        self.of_goal = {it.goal: Topic("sdg", it.code, it.title) for it in catalog.sdgs.values() if not it.is_target}
+        self.all = [*dict.fromkeys(self.of_disclosure.values()), *self.of_goal.values()]
+
+    def of(self, annotations: Iterable[Annotation]) -> set[Topic]:
+        found = ((self.of_disclosure.get(it.gri_id), self.of_goal.get(it.sdg or 0)) for it in annotations)
+        return {topic for pair in found for topic in pair if topic}

@@ -1,0 +1,143 @@
+"""The methods of `Store` that turn its rows into an analyst's answers."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, get_args
+
+from gridx.analysis import sheets
+from gridx.analysis.audit.auditor import Auditor
+from gridx.analysis.audit.evidence import Evidence
+from gridx.analysis.audit.findings import Audit
+from gridx.analysis.compare import Comparison, answer, disclosures_asked
+from gridx.analysis.coverage import Coverage, Grouping, cover, display_names, grouped, overview
+from gridx.analysis.page.data import report_data
+from gridx.analysis.topics import Scheme, Topics
+from gridx.api.arguments import several
+from gridx.api.base import StoreBase
+from gridx.errors import GridxError, UsageError
+from gridx.progress import Progress, silent
+from gridx.store.records import Filter, Report, StoredParagraph
+from gridx.store.snapshot import Snapshot
+
+log = logging.getLogger(__name__)
+
+
+class Analysing(StoreBase):
+    def audit(self, report: str, *, out: str | Path | None = None) -> Audit:
+        """Hold a report's content index against its text, or draft an index if it has none.
+
+        The findings are leads for review. `out` is a .xlsx, .csv, .jsonl or .parquet file to write them to.
+        """
+        snapshot = self._snapshot()
+        stored = snapshot.report(str(report))
+        paragraphs = snapshot.paragraphs_of(stored)
+        auditor = self._auditor(snapshot, stored, paragraphs)
+        self._warn_of_languages([stored])
+        topics = cover(stored.report, [stored], lambda _: paragraphs, Filter(), Topics(self._scorer.catalog))
+        audit = Audit(
+            report=stored.report,
+            is_draft=not auditor.has_index,
+            findings=auditor.findings(),
+            claims=[row for row in topics.values() if row.statements],
+        )
+        if out:
+            sheets.write_audit(audit, Path(out))
+        return audit
+
+    def compare(
+        self, gri: str | Iterable[str], *, out: str | Path | None = None, progress: Progress = silent, **filters: Any
+    ) -> list[Comparison]:
+        """For each disclosure and each report: the best quote, its page, its audit status and its claims.
+
+        Filters on labels choose whose claims are counted; the quotes do not rest on stored labels.
+        """
+        snapshot, wanted, catalog = self._snapshot(), self._filter(**filters), self._scorer.catalog
+        asked = disclosures_asked(several(gri), catalog)
+        if not asked:
+            raise UsageError("Give a GRI code to compare the reports on, such as 305-1.")
+        reports, rows = self._chosen(snapshot, wanted), []
+        names = display_names(reports)
+        for report in _counted("Comparing", reports, progress):
+            paragraphs = snapshot.paragraphs_of(report)
+            auditor = self._auditor(snapshot, report, paragraphs)
+            rows += [answer(it, auditor, paragraphs, wanted, names[report.report_id]) for it in asked]
+        self._warn_of_languages(reports)
+        comparisons = [row for at in range(len(asked)) for row in rows[at :: len(asked)]]
+        if out:
+            sheets.write_comparisons(comparisons, Path(out))
+        return comparisons
+
+    def coverage(
+        self,
+        topics: Scheme = "gri",
+        *,
+        by: Grouping = "company",
+        out: str | Path | None = None,
+        progress: Progress = silent,
+        **filters: Any,
+    ) -> list[Coverage]:
+        """For each group of reports and each GRI standard or SDG: its share of the words, and its claims.
+
+        `topics` is "gri" or "sdg". `by` is "report", "company", "year" or "sector".
+        """
+        for value, choices in ((topics, get_args(Scheme)), (by, get_args(Grouping))):
+            if value not in choices:
+                raise UsageError(f"Cannot sum by {value!r}. Choose from {', '.join(choices)}.")
+        snapshot, wanted, known = self._snapshot(), self._filter(**filters), Topics(self._scorer.catalog)
+        groups = list(grouped(self._chosen(snapshot, wanted), by).items())
+        read = partial(snapshot.paragraphs_of, wanted=wanted)
+        rows = overview([cover(*group, read, wanted, known) for group in _counted("Summing", groups, progress)], topics)
+        if out:
+            sheets.write_overview(rows, Path(out))
+        return rows
+
+    def html(self, out: str | Path, *, title: str | None = None, progress: Progress = silent, **filters: Any) -> int:
+        """Write one self-contained page of coverage, quotes, claims and audits. Return how many reports it holds.
+
+        Rejected labels are in the page, hidden until a reader asks for them or `include_rejected` is set.
+        """
+        from gridx.analysis.page.writer import write_page
+
+        if Path(out).suffix.lower() not in (".html", ".htm"):
+            raise UsageError(f"{out} would not open as a page. End its name with .html.")
+        snapshot, wanted, catalog = self._snapshot(), self._filter(**filters), self._scorer.catalog
+        reports = self._chosen(snapshot, wanted)
+        names, with_rejected = display_names(reports), replace(wanted, include_rejected=True)
+
+        def data_of(report: Report) -> dict[str, Any]:
+            paragraphs = snapshot.paragraphs_of(report)
+            findings = self._auditor(snapshot, report, paragraphs).findings()
+            return report_data(report, names[report.report_id], paragraphs, findings, with_rejected, catalog)
+
+        title = title or (_name_of(reports[0]) if len(reports) == 1 else f"{len(reports):,} sustainability reports")
+        data = map(data_of, _counted("Auditing", reports, progress))
+        write_page(Path(out), title, data, catalog, wanted.include_rejected or "rejected" in wanted.verdict)
+        self._warn_of_languages(reports)
+        return len(reports)
+
+    def _auditor(self, snapshot: Snapshot, report: Report, paragraphs: Sequence[StoredParagraph]) -> Auditor:
+        evidence = Evidence(report, paragraphs, snapshot.embedded(report), self._scorer)
+        return Auditor(report, snapshot.content_index(report), evidence, self._scorer.catalog)
+
+    def _chosen(self, snapshot: Snapshot, wanted: Filter) -> list[Report]:
+        if reports := snapshot.reports(wanted):
+            return reports
+        raise GridxError(f"{self.path} has no indexed report that passes the filters. `gridx reports` lists them all.")
+
+    def _warn_of_languages(self, reports: Sequence[Report]) -> None:
+        if foreign := [report.report for report in reports if report.language not in (None, "en")]:
+            log.warning("Not in English, so the audit is less reliable: %s.", ", ".join(foreign))
+
+
+def _name_of(report: Report) -> str:
+    return f"{report.company} {report.year or ''}".strip() if report.company else report.report
+
+
+def _counted(task: str, items: Sequence[Any], progress: Progress) -> Iterator[Any]:
+    for done, item in enumerate(items):
+        progress(task, done, len(items))
+        yield item
+    progress(task, len(items), len(items))
