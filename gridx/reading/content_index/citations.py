@@ -17,6 +17,7 @@ _THEN_PAGES = re.compile(rf"(?:[\s,:(\[]|{DASH})*")
 _ENDS_ITS_LINE = re.compile(rf" ?(?::|{DASH})? ?\n")
 _NEW_ITEM = re.compile(r"[a-z\d)]{3}\.\s+[A-Z•]|\n\n|[•;]")
 _NEXT_CITATION = re.compile(r"[\n;•]|\.\s")
+_URL = re.compile(r"(?:https?://|www\.)\S+")
 _LABEL_EDGES = " \n,;:.()[]•-–—>"
 
 
@@ -54,9 +55,9 @@ def citations(text: str) -> Sequence[Citation]:
 
 
 def _masked(text: str, named: list[Mention]) -> str:
-    """Hides the digits in names such as "Form 10-K", and sets each name apart from the numbers around it."""
-    for mention in named:
-        text = f"{text[: mention.start]}{';' * (mention.end - mention.start)}{text[mention.end :]}"
+    """Hides the digits in web addresses and in names such as "Form 10-K", and parts each from numbers nearby."""
+    for start, end in [*((it.start, it.end) for it in named), *(url.span() for url in _URL.finditer(text))]:
+        text = f"{text[:start]}{';' * (end - start)}{text[end:]}"
     return text
 
 

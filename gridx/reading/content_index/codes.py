@@ -126,7 +126,8 @@ def _next_code(text: str, joiner: re.Match[str], previous: str) -> tuple[str, in
     if code := _code_at(text, joiner.end()):
         return code
     short = _SHORTHAND.match(text, joiner.end())
-    if not short or not (joiner["to"] or joiner["and"]) or (could_be_pages(previous) and joiner["and"] != "/"):
+    is_joined = joiner["and"] or (joiner["to"] and (joiner["to"].isalpha() or " " not in joiner[0]))
+    if not short or not is_joined or (could_be_pages(previous) and joiner["and"] != "/"):
         return None
     completed = f"{_stem(previous)}{int(short[1])}"
     return (completed, short.end()) if completed in _known_codes() else None

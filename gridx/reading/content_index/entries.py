@@ -76,7 +76,7 @@ def _topic_named(heading: str) -> str | None:
 
 
 def _follow_cross_references(entry: IndexEntry, entries: list[IndexEntry]) -> None:
-    """ "See 2-7" cites what the row of 2-7 does."""
+    """A row that says "see 2-7" cites what the row of 2-7 does."""
     if entry.places or entry.status == "omitted":
         return
     cited = (leading_codes(entry.location[match.end() :]) for match in _REFERS_TO.finditer(entry.location))

@@ -24,6 +24,7 @@ from gridx.taxonomy.codes import is_g4
 _FEWEST_ON_A_PAGE = 3
 _LONGEST_INTERRUPTION = 3
 _MOSTLY = 0.8
+# The fewest codes that make an index: with both a title and a header, with one of them, and with neither.
 _FEWEST_TITLED, _FEWEST_HEADED, _FEWEST_UNMARKED = 2, 8, 15
 
 _TITLE = re.compile(
@@ -54,6 +55,11 @@ class ReadTable:
     def codes(self) -> set[str]:
         return {code for row in self.rows for code in row.codes if not is_management(code)}
 
+    @cached_property
+    def paged_codes(self) -> set[str]:
+        """The codes that it gives pages or links for."""
+        return self.codes & {code for row in self.rows if row.leads_somewhere for code in row.codes}
+
     @property
     def header(self) -> str:
         """Of the location columns, and empty if they were told by their content."""
@@ -75,9 +81,8 @@ def _topic_tables(tables: list[ReadTable], pages: Sequence[Page], numbering: Num
     numbers = sorted({read.page.number for read in tables})
     gaps = [range(last + 1, first) for last, first in pairwise(numbers) if first - last - 1 <= _LONGEST_INTERRUPTION]
     for page in pages:
-        if any(page.number in gap for gap in gaps) and (
-            columns := code_columns(standard_anchors(page.lines), page.lines)
-        ):
+        anchors = standard_anchors(page.lines) if any(page.number in gap for gap in gaps) else []
+        if columns := code_columns(anchors, page.lines):
             yield from _read_page(page, columns, numbering, None)
 
 
@@ -120,9 +125,8 @@ def _read_page(
     for table in find_tables(page, code_columns, rules, numbering):
         columns = split_columns(page, table.body, table.header, table.anchors)
         assign_roles(columns, table.anchors, previous.columns if previous else ())
-        rows = read_rows(
-            table, columns, rules, previous.rows[-1] if previous and _is_overleaf(table, previous) else None
-        )
+        cut_row = previous.rows[-1] if previous and _is_overleaf(table, previous) else None
+        rows = read_rows(table, columns, rules, cut_row)
         if not any(column.role in LOCATING for column in columns):
             _locate_in_titles(rows)
         read = ReadTable(table, columns, rows)
@@ -164,7 +168,7 @@ def _has_title(page: Page) -> bool:
 def _is_index(run: list[ReadTable], pages: Sequence[Page]) -> bool:
     rows = [row for read in run for row in read.rows if row.codes]
     count = len({code for row in rows for code in row.codes})
-    is_paged = 2 * sum(cites_pages(row.text) or bool(row.links) for row in rows) >= len(rows)
+    is_paged = 2 * sum(row.leads_somewhere for row in rows) >= len(rows)
     is_headed = any(read.header for read in run)
     first = run[0].page.number
     is_titled = any(_has_title(page) for page in pages if first - 1 <= page.number <= first)
@@ -186,9 +190,13 @@ def _codes(tables: Sequence[ReadTable]) -> set[str]:
     return {code for read in tables for code in read.codes}
 
 
+def _paged_codes(tables: Sequence[ReadTable]) -> set[str]:
+    return {code for read in tables for code in read.paged_codes}
+
+
 def _joined(runs: list[list[ReadTable]]) -> list[ReadTable]:
     """The largest run, with any other that adds to it: an index can be split between chapters."""
-    main = max(runs, key=lambda run: len(_codes(run)))
+    main = max(runs, key=lambda run: len(_codes(run)) + len(_paged_codes(run)))
     headers = {read.header for read in main if read.header}
     alike = [
         run for run in runs if run is main or _has_title(run[0].page) or any(read.header in headers for read in run)
@@ -201,12 +209,12 @@ def _without_lookalikes(tables: list[ReadTable]) -> list[ReadTable]:
     """Drops a neighbouring table with another header that repeats the index's codes, such as a Global Compact index."""
     sizes: Counter[str] = Counter()
     for read in tables:
-        sizes[read.header] += len(read.table.anchors)
+        sizes[read.header] += len(read.table.anchors) + len(read.paged_codes)
     usual = sizes.most_common(1)[0][0]
     known = _codes([read for read in tables if read.header == usual])
     kept: list[ReadTable] = []
     for read in tables:
-        if not read.table.header and len(read.codes & _codes(kept)) > max(1, _MOSTLY * len(read.codes)):
+        if not read.table.header and len(read.codes & _paged_codes(kept)) > max(1, _MOSTLY * len(read.codes)):
             continue
         alike = _codes([other for other in tables if other.header == read.header])
         is_stray = not read.header and len(read.table.anchors) < _FEWEST_ON_A_PAGE

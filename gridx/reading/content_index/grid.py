@@ -49,7 +49,12 @@ class Grid:
 
     def cells(self, column: Column) -> Cells:
         edges = self._edges_in(column)
-        if not self._parted(edges) and self._is_ruled and len(self._coded) > _LARGEST_UNRULED_MERGE:
+        # Rules that stop short of a well-filled column still part its cells.
+        if (
+            not self._parted(edges)
+            and self._is_ruled
+            and _LARGEST_UNRULED_MERGE < len(self._coded) < 2 * len(column.lines)
+        ):
             edges = self._edges
         bands: dict[int, list[Line]] = defaultdict(list)
         for line in column.lines:
@@ -74,9 +79,9 @@ class Grid:
         middles = [(line.y - line.size / 4, line.y + line.size / 4) for line in column.lines]
         return [y for y in heights if not any(top < y < bottom for top, bottom in middles)]
 
-    def _parted(self, edges: list[float], rows: Sequence[Row] | None = None) -> int:
+    def _parted(self, edges: list[float]) -> int:
         """How many neighbouring rows have an edge between them."""
-        return sum(bisect(edges, above.y) != bisect(edges, below.y) for above, below in pairwise(rows or self._coded))
+        return sum(bisect(edges, above.y) != bisect(edges, below.y) for above, below in pairwise(self._coded))
 
     def _bands_of(self, rows: Sequence[Slot]) -> set[int]:
         return {bisect(self._edges, row.y) for row in rows}
@@ -100,7 +105,7 @@ class Grid:
         fits = all(is_aligned(row, own[row]) for row in coded) and not _runs_on([own[row] for row in coded])
         is_one_block = len(paragraphs(lines)) == 1
         if len(coded) > 1 and len(self._bands_of(coded)) == len(coded):
-            is_merged = not fits or is_one_block
+            is_merged = not fits or (is_one_block and len(coded) == 2)
         else:
             is_small = len(coded) <= _LARGEST_UNRULED_MERGE
             is_merged = is_boxed and not fits and (self._is_ruled or (is_one_block and is_small))

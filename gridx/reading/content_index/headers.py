@@ -32,7 +32,7 @@ _NOTES = _words(
 _ASSURANCE = _words(r"assur\w+|verifi\w+|audit\w*|asseveraz\w+|prüfung")
 _IGNORED = _words(
     rf"{_ASSURANCE.pattern}|SDGs?|ODS|ODD|goals?|UNGC|compact|pacto|principles?|sector|settore|ISO|SASB|ESRS|TCFD|ISSB"
-    r"|IFRS|WEF|SGX|boundar\w+|perimet\w+|inclusion|status|units?"
+    r"|IFRS|WEF|SGX|decree|decreto|lgs|boundar\w+|perimet\w+|inclusion|status|units?"
 )
 _AND = re.compile(r"[/&,(]| (?:and|or|e|y|et|und) ", re.IGNORECASE)
 _DOCUMENT = _words(r"documents?|document[oi]s?|publications?|sources?")

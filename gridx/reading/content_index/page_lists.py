@@ -10,24 +10,27 @@ from typing import NamedTuple
 
 from gridx.reading.content_index.codes import DASH, could_be_pages, leading_codes
 
-_HIGHEST_PAGE = 1500
 _WIDEST_UNSPACED_STEP = 60
-_MOST_CHAPTERS = 15
+_USUAL_LAST_PAGE = 200
+MOST_CHAPTERS = 15
 _LONGEST_NAME = 5
 _FOLLOWING_PAGES = {"f": 1, "ff": 2}
 
-PAGE_WORD = (
+_PAGE_WORD = (
     r"(?:(?i:(?<![\w'’.])(?:page\(s\)|pages?|p[aá]gin[ae]s?|p[aá]gg?s?|pgs?|pp?|seiten?|blz|hal)(?![a-z])\.?)"
     r"|(?<![\w.])S\.)(?: ?(?i:nos?|n|numbers?)\b[.°]?)?"
 )
-_PAGE_WORD_BEFORE = re.compile(rf"{PAGE_WORD}[\s:.(]{{0,3}}$")
-_NUMBER = r"\d{1,4}(?!\d|\.\d| ?%)"
-_TO = rf"(?: ?(?:{DASH}{{1,2}}|~|÷)\s?|\n{DASH} ?(?=\d)|\s(?i:to|through|a|al|à|bis|até)\s)(?:{PAGE_WORD}\s?)?"
+_PAGE_WORD_BEFORE = re.compile(rf"{_PAGE_WORD}[\s:.(]{{0,3}}$")
+# Higher numbers are years or quantities, so no range is ever long.
+_NUMBER = r"(?:1[0-4]\d\d|\d{1,3})(?!\d|\.\d| ?%)"
+_TO = rf"(?: ?(?:{DASH}{{1,2}}|~|÷)\s?|\n{DASH} ?(?=\d)|\s(?i:to|through|a|al|à|bis|até)\s)(?:{_PAGE_WORD}\s?)?"
 _ITEM = re.compile(rf"({_NUMBER}(?:{_TO}{_NUMBER})*)(?: ?(ff?)\b\.?)?")
 _SEPARATOR = re.compile(r" ?(?:[,;/&+|]|\.(?= \d))\s?(?:(?:and|&)\s)?|\s(?:and|e|y|et|und|&)\s| ")
 _START = re.compile(r"(?<![\d#$€£])(?<!\d[.,/:])\d")
 _ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})\b"
-_ROMAN_PAGES = re.compile(rf"(?:{PAGE_WORD}\s|^|(?<=[\d][,;] ))((?i:{_ROMAN}))(?:{_TO}((?i:{_ROMAN})))?(?=[,;\n]|\)?$)")
+_ROMAN_PAGES = re.compile(
+    rf"(?:{_PAGE_WORD}\s|^|(?<=[\d][,;] ))((?i:{_ROMAN}))(?:{_TO}((?i:{_ROMAN})))?(?=[,;\n]|\)?$)"
+)
 
 _MONTH = (
     r"(?:jan(?:uary|vier|uar)?|feb(?:ruary|ruar)?|march|mar|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?"
@@ -40,18 +43,24 @@ _UNIT = (
 )
 # What follows a number that counts something, rather than a page.
 _COUNTED = re.compile(
-    rf"\s?(?:[%€$°]|(?i:{_MONTH})|{_UNIT})|[^\W\d]|{DASH}[^\W\d](?![a-z]+ )|[/.:]\d|[/-]\d{{4}}"
+    rf"\s?(?:[%€$°]|(?i:{_MONTH})|{_UNIT})|[^\W\d]|{DASH}[^\W\d]|[/.:]\d|[/-]\d{{4}}"
     rf"| (?:[A-Z]\w+ ){{1,3}}(?i:{_STREET})"
 )
 _LOWER_CASE = re.compile(r"\s(?!(?:and|e|y|et|und|see|of the|in the|del|della|du|de la)\b)[a-zà-ÿ]")
 # What comes before a number that names something other than a page.
-_NAMED = re.compile(
-    r"(?:(?i:\b(?:sections?|sezion[ei]|secci[oó]n|chapters?|chapitres?|capitol[oi]|cap[ií]tulos?|kapitel|cap|ch|par"
-    r"|para|paragraphs?|paragraf[oi]|parts?|(?:foot)?notes?|nota|tables?|tab|tabella|charts?|figures?|fig|appendix|annex"
-    r"|allegato|scopes?|principles?|principio|provisions?|guidelines?|rules?|goals?|SDGs?|articles?|art|items?|tier"
-    rf"|phase|level|category|questions?|no|n|nr|tel|fax|total|GRI|ISO|G4|FY|covid|form|disclosures?|{_MONTH})\.?)|[§#+=°])"
-    rf"[\s:]{{0,2}}{DASH}?$|(?i:\b(?:via|viale|piazza|corso|strada|rue|calle)\b)[^\d\n;]{{3,40}}$"
+_NUMBERED_THINGS = (
+    r"sec|sections?|sezion[ei]|secci[oó]n|chapters?|chapitres?|capitol[oi]|cap[ií]tulos?|kapitel|cap|ch|par|para"
+    r"|paragraphs?|paragraf[oi]|parts?|(?<!methodological )(?:foot)?notes?|nota|tables?|tab|tabella|charts?|figures?"
+    r"|fig|scopes?|principles?|principio|provisions?|guidelines?|rules?|goals?|SDGs?|articles?|art|items?|tier|phase"
+    r"|level|category|questions?|law|legge|decree|lgs|model(?:lo)?|regulation|no|n|nr|tel|fax|total|GRI|ISO|G4|FY"
+    rf"|covid|form|disclosures?|{_MONTH}"
 )
+_NAMED = re.compile(
+    rf"(?:\b(?:{_NUMBERED_THINGS})\.?|[§#+=°])[\s:]{{0,2}}{DASH}?$"
+    r"|\b(?:via|viale|piazza|corso|strada|rue|calle)\b[^\d\n;]{3,40}$",
+    re.IGNORECASE,
+)
+_BEFORE_SMALL_NUMBER = re.compile(r"\b(?:appendix|annex|allegato) $|\d ?\($", re.IGNORECASE)
 _OPENS = re.compile(rf"(?:^|[;,:(\[|/•>]|[\s;]{DASH}|\.\s|\n\n|[\d).]\n|\b(?i:see|refer to|vedi|cfr)|^(?i:from))\s*$")
 _CLOSES = re.compile(r" ?(?:$|[\n;)\]|*(]|[.,](?:\s|$))")
 _SENTENCE_WORD = re.compile(
@@ -99,7 +108,7 @@ def is_sentence(text: str) -> bool:
 def _items(text: str, position: int) -> list[re.Match[str]]:
     """A run of pages and ranges with separators between them."""
     items = []
-    while (item := _ITEM.match(text, position)) and max(_numbers(item)) <= _HIGHEST_PAGE:
+    while item := _ITEM.match(text, position):
         items.append(item)
         separator = _SEPARATOR.match(text, item.end())
         if not separator:
@@ -132,11 +141,13 @@ def _is_code(item: str, before: str) -> bool:
 
 
 def _is_chapter_number(text: str, items: list[re.Match[str]], before: str) -> bool:
-    """As in "4. Governance" and "4 Governance, 32"."""
+    """As in "4. Governance", "4 Governance, 32", "Appendix 2" and the footnote mark of "12 (1)"."""
     last = items[-1]
-    is_small = len(items) == 1 and last[0].isdecimal() and int(last[0]) <= _MOST_CHAPTERS
+    if len(items) > 1 or not last[0].isdecimal() or int(last[0]) > MOST_CHAPTERS:
+        return False
     opens_line = not before.rpartition("\n")[2].rpartition(";")[2].strip("• ")
-    return is_small and opens_line and bool(_OPENS_ITEM.match(text[last.end() :].partition("\n")[0]))
+    is_item = opens_line and _OPENS_ITEM.match(text[last.end() :].partition("\n")[0])
+    return bool(is_item or _BEFORE_SMALL_NUMBER.search(before))
 
 
 def _without_quantity(text: str, items: list[re.Match[str]], *, worded: bool) -> list[re.Match[str]]:
@@ -155,10 +166,11 @@ def _without_quantity(text: str, items: list[re.Match[str]], *, worded: bool) ->
 
 
 def _is_one_number(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
-    """ "1,234" is one number, and "98,102" is two pages."""
-    if not re.fullmatch(r"\d{1,3},\d{3}", text[first.start() : second.end()]):
+    """A comma marks thousands in "1,234", but parts two pages in "98,102" and in "4,12,101"."""
+    if not re.fullmatch(r"\d{1,3},\d{3}", text[first.start() : second.end()]) or text.endswith(",", 0, first.start()):
         return False
-    return not 0 < int(second[1]) - int(first[1]) <= _WIDEST_UNSPACED_STEP
+    low, high = int(first[1]), int(second[1])
+    return not (0 < high - low <= _WIDEST_UNSPACED_STEP or 1 < low < 100 < high < _USUAL_LAST_PAGE)
 
 
 def _stands_alone(before: str, after: str) -> bool:
@@ -172,14 +184,10 @@ def _stands_alone(before: str, after: str) -> bool:
     return is_label and bool(_CLOSES.match(after))
 
 
-def _numbers(item: re.Match[str]) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", item[1])]
-
-
 def _ranges(item: re.Match[str]) -> list[range]:
-    numbers = _numbers(item)
+    numbers = [int(number) for number in re.findall(r"\d+", item[1])]
     first, last = numbers[0], numbers[-1]
-    if len(numbers) == 2 and last < first:
+    if len(numbers) == 2 and last < first and " " not in item[1]:
         # "123-25" is short for 123-125.
         last = int(str(first)[: -len(str(last))] + str(last))
     if len(numbers) > 2 or last < first:

@@ -13,13 +13,13 @@ from gridx.reading.content_index.finder import ReadTable, find_index
 from gridx.reading.content_index.lines import cell_text, one_line
 from gridx.reading.content_index.resolver import Resolver
 from gridx.reading.content_index.rows import IndexRow
-from gridx.reading.content_index.sections import Sections
+from gridx.reading.content_index.sections import Sections, halves_of
 from gridx.reading.content_index.spreadsheet import read_typed_index
 from gridx.reading.extraction import extract_page
 from gridx.reading.numbering import Numbering, infer_numbering
 from gridx.reading.opening import open_pdf
 from gridx.reading.pages import Page
-from gridx.records import ContentIndex, Half, IndexEntry, Place
+from gridx.records import ContentIndex, IndexEntry, Place
 
 _MOST_OTHER_TEXT = 1200
 """In characters. With more than this outside the index's tables, a page still yields paragraphs."""
@@ -89,8 +89,7 @@ def _filled_places(tables: list[ReadTable], numbering: Numbering) -> list[Place]
     in_tables = {line for read in tables for line in read.table.header + read.table.body}
     filled = []
     for page in dict.fromkeys(read.page for read in tables):
-        halves: Sequence[Half | None] = ("left", "right") if numbering.is_spread(page.number) else (None,)
-        for half in halves:
+        for half in halves_of(page.number, numbering):
             lines = [line for line in page.lines if half in (None, page.half(line))]
             inside = sum(len(line.text) for line in lines if line in in_tables)
             outside = sum(len(line.text) for line in lines) - inside

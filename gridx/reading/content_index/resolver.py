@@ -8,7 +8,7 @@ from typing import Literal
 from gridx.reading.content_index.citations import Citation, citations
 from gridx.reading.content_index.documents import Identity, mentions, names_a_website
 from gridx.reading.content_index.lines import one_line
-from gridx.reading.content_index.page_lists import is_sentence, roman_pages
+from gridx.reading.content_index.page_lists import MOST_CHAPTERS, is_sentence, roman_pages
 from gridx.reading.content_index.rows import IndexRow
 from gridx.reading.content_index.sections import Sections
 from gridx.reading.numbering import Numbering
@@ -28,6 +28,8 @@ _POINTER = re.compile(
     r"|vedi|veda|copertina|véase|voir|siehe)\b|\d\.\d",
     re.IGNORECASE,
 )
+_CHAPTER_HEADER = re.compile(r"(?:chapter|section|chapitre|capitol[oi]|cap[ií]tulo|kapitel)s?", re.IGNORECASE)
+_SECTION_NUMBER = re.compile(r"(?:\d\d?, )*\d\d?\.\d")
 _MOSTLY_WORDED = 0.7
 
 Status = Literal["omitted", "other-document", "answered", "unresolved"]
@@ -51,6 +53,7 @@ class Resolver:
         coded = [row for row in rows if row.codes]
         paged = [found for row in coded if (found := citations(row.text))]
         self._is_worded = sum(found[0].worded for found in paged) > _MOSTLY_WORDED * len(paged)
+        self._by_chapters = _cites_chapters(coded)
         # Where most rows give pages, the words of the others are answers rather than the names of sections.
         self._by_pages = 2 * sum(bool(self._printed_pages(row)[0]) for row in coded) > len(coded)
 
@@ -84,7 +87,7 @@ class Resolver:
         return [next((it for it in reversed(places) if it.pdf_page <= start), places[0]) for places in found]
 
     def _is_own(self, citation: Citation, beside: str, row: IndexRow) -> bool:
-        if self._is_worded and not citation.worded and citation.label:
+        if not citation.worded and (self._by_chapters or (self._is_worded and citation.label)):
             return False
         starts = self._places(pages[0] for pages in citation.ranges)
         name = citation.label.rpartition("\n")[2]
@@ -113,7 +116,7 @@ class Resolver:
             entry.resolved_by = "link"
         elif (self._by_pages or not _POINTER.search(text)) and (_OMISSION.search(text) or is_sentence(text)):
             return []
-        elif places := self._sections.numbered(text):
+        elif places := self._sections.numbered(text, _bare_numbers(text) if self._by_chapters else ()):
             entry.resolved_by = "section"
         elif not row.links:
             places, way = self._sections.named(text, exactly=self._by_pages)
@@ -144,6 +147,19 @@ class Resolver:
             return "other-document"
         points = _POINTER.match(words.removeprefix("Please ")) if is_sentence(words) else _POINTER.search(words)
         return "answered" if any(map(str.isalnum, words)) and not points else "unresolved"
+
+
+def _bare_numbers(text: str) -> list[int]:
+    return [number for it in citations(text) if not it.worded for numbers in it.ranges for number in numbers]
+
+
+def _cites_chapters(rows: Sequence[IndexRow]) -> bool:
+    """Whether bare numbers are chapters: they are all small, and the header or the numbers around them say so."""
+    cells = [location for row in rows for location in row.locations]
+    if any(number > MOST_CHAPTERS for cell in cells for number in _bare_numbers(cell.text)):
+        return False
+    told = sum(bool(_CHAPTER_HEADER.fullmatch(cell.beside) or _SECTION_NUMBER.match(cell.text)) for cell in cells)
+    return 2 * told > len(cells)
 
 
 def distinct(places: Sequence[Place]) -> list[Place]:

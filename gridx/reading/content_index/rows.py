@@ -22,7 +22,7 @@ class Location(NamedTuple):
 @dataclass(eq=False)
 class IndexRow:
     codes: tuple[str, ...]
-    """None in a heading."""
+    """Empty in a heading."""
     title: str
     locations: list[Location] = field(default_factory=list)
     names: str = ""
@@ -32,6 +32,10 @@ class IndexRow:
     linked_out: str = ""
     """The lines that link to something outside the file."""
     is_merged: bool = False
+
+    @property
+    def leads_somewhere(self) -> bool:
+        return cites_pages(self.text) or bool(self.links)
 
     @property
     def text(self) -> str:

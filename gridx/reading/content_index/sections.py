@@ -11,11 +11,11 @@ from gridx.reading.content_index.lines import are_level
 from gridx.reading.content_index.names import plain
 from gridx.reading.numbering import Numbering
 from gridx.reading.pages import Line, Page
-from gridx.records import Place
+from gridx.records import Half, Place
 
 Way = Literal["outline", "heading", "section"]
 
-LONGEST_SECTION = 12
+_LONGEST_SECTION = 12
 """In PDF pages. A longer one is a whole part of the report, and its later pages say little about one disclosure."""
 _MOST_NAMESAKES = 3
 _MOST_FRAGMENTS = 6
@@ -67,10 +67,11 @@ class Sections:
         self._headings = headings
         self.index_pages = index_pages
 
-    def numbered(self, text: str) -> list[Place]:
-        """The pages of the sections that the text cites by number."""
+    def numbered(self, text: str, chapters: Sequence[int]) -> list[Place]:
+        """The pages of these chapters, and of the sections that the text cites by number."""
         whole = [number for match in _WORDED_NUMBER.finditer(text) for number in re.findall(r"\d+", match[1])]
-        found = [self._by_number[it] for it in whole + _DOTTED_NUMBER.findall(text) if it in self._by_number]
+        numbers = [*map(str, chapters), *whole, *_DOTTED_NUMBER.findall(text)]
+        found = [self._by_number[it] for it in numbers if it in self._by_number]
         return [place for section in found for place in self._span(section)]
 
     def named(self, text: str, *, exactly: bool) -> tuple[list[Place], Way]:
@@ -186,10 +187,10 @@ class Sections:
         end, is_included = self._end(section)
         first = section.place
         places = [first]
-        for number in range(first.pdf_page, min(end.pdf_page + 1, first.pdf_page + LONGEST_SECTION)):
+        for number in range(first.pdf_page, min(end.pdf_page + 1, first.pdf_page + _LONGEST_SECTION)):
             if number in self.index_pages and number > first.pdf_page:
                 break
-            halves = ("left", "right") if self._numbering.is_spread(number) else (None,)
+            halves = halves_of(number, self._numbering)
             for place in (Place(pdf_page=number, half=half) for half in halves):
                 if _order(first) < _order(place) and (
                     _order(place) < _order(end) or (is_included and place.overlaps(end))
@@ -227,6 +228,10 @@ def _closes(following: Section, section: Section) -> bool:
             and ("." in following.number or following.rank >= section.rank)
         )
     return following.rank >= section.rank
+
+
+def halves_of(pdf_page: int, numbering: Numbering) -> Sequence[Half | None]:
+    return ("left", "right") if numbering.is_spread(pdf_page) else (None,)
 
 
 def _order(place: Place) -> tuple[int, bool]:

@@ -49,9 +49,8 @@ def _codes(row: Row, typed: str) -> tuple[tuple[str, ...], str]:
     if cited := leading_codes(typed.upper() if len(typed.split()) == 1 else typed):
         return cited.codes, cited.title if any(map(str.isalpha, cited.title)) else ""
     try:
-        load_catalog().find(typed)
+        meant = load_catalog().find(typed)
     except UsageError as error:
         raise row.error(str(error)) from error
     parsed = parse_gri(typed)
-    assert parsed
-    return (parsed.code,), ""
+    return (parsed.code if parsed else meant[0].code,), ""

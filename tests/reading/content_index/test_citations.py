@@ -51,6 +51,11 @@ def pages_of(text, kinds=(None, "this", "sustainability")):
         ("32; The value at 31st of\nDecember 2019 is 645,03 millions", [32]),
         ("No incidents were reported in the year. See page 14 for details", [14]),
         ("14, 305-1", [14]),
+        ("9-10,12,101", [9, 10, 12, 101]),
+        ("12 (1)", [12]),
+        ("Appendix 45-46", [45, 46]),
+        ("Page 12 – 2019 Highlights", [12]),
+        ("Model 231, p. 12", [12]),
     ],
 )
 def test_pages_are_read_as_reports_write_them(text, pages):
@@ -85,6 +90,8 @@ def test_pages_are_read_as_reports_write_them(text, pages):
         "GRI 2-7",
         "1) policy\n2) training",
         "1-999999999",
+        "Appendix 2",
+        "https://example.org/page/12",
     ],
 )
 def test_other_numbers_are_not_pages(text):

@@ -156,3 +156,10 @@ def test_a_management_row_stands_under_its_topic():
 )
 def test_the_edition_is_worked_out_from_the_report(title, rows, edition):
     assert entries_of([*rows, *PAGED], new_report(title))[0].edition == edition
+
+
+def test_small_numbers_under_the_header_chapter_are_chapters():
+    pdf, headings = with_headings([(10, 18, "2. Climate"), (12, 18, "3. People"), (13, 18, "4. Ethics")])
+    rows = [("305-1", "Direct emissions", "2"), ("401-1", "New hires", "3")]
+    entries = entries_of(rows, pdf, Layout(header=("Disclosure", "Title", "Chapter")), headings=headings)
+    assert [entry.pdf_pages for entry in entries] == [[10, 11], [12]]

@@ -79,3 +79,9 @@ def test_the_sample_reports_index_is_read(sample_pdf):
         "omitted",
         "2018",
     )
+
+
+def test_a_g3_index_is_not_taken_for_g4():
+    pdf = new_report()
+    add_index(pdf, [(f"EN{number}", "An indicator", "12") for number in range(1, 11)], title="GRI G3 content index")
+    assert read(pdf)[0] is None

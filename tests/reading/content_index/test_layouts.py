@@ -202,3 +202,24 @@ def test_an_index_may_be_split_between_chapters():
         pdf.new_page()
     add_index(pdf, MORE_ROWS)
     assert (cited_pages(pdf)["403-9"], read(pdf)[0].pdf_pages) == ([24, 25], [31, 38])
+
+
+def test_centred_headings_do_not_join_the_columns_that_they_cross():
+    rows = [part for code, title, pages in MORE_ROWS for part in ("A long topic heading", (f"{code} {title}", pages))]
+    layout = Layout(widths=(100, 60), header=("Disclosure", "Page"), justify={0: 0.5})
+    assert pages_read(rows, layout) == MORE_PAGES
+
+
+def test_a_management_approach_without_a_code_keeps_its_pages_to_itself():
+    rows = [part for row in MORE_ROWS for part in (("", "Management approach", "9"), row)]
+    rows.append(("405-1", "Diversity of governance bodies and employees", "28"))
+    assert pages_read(rows, Layout(ruling="none", padding=1)) == MORE_PAGES | {"405-1": [28]}
+
+
+def test_a_table_of_whole_standards_inside_the_index_is_part_of_it():
+    pdf = new_report()
+    add_index(pdf, ROWS)
+    topics = [("GRI 302: Energy", "Page 11"), ("GRI 305: Emissions", "Page 13")]
+    add_index(pdf, topics, Layout(widths=(150, 150), header=("Topic", "Management approach")), title="")
+    add_index(pdf, MORE_ROWS)
+    assert cited_pages(pdf) == PAGES | {"302": [11], "305": [13]} | MORE_PAGES
