@@ -96,6 +96,7 @@ def train() -> None:
     sources={
         "goals": "eval_labels:goals",
         "standards": "eval_labels:standards",
+        "disclosures": "eval_labels:disclosures",
         "locate": "eval_labels:locate",
         "off-topic": "eval_labels:off_topic",
         "judge": "eval_judge:judge",

@@ -55,29 +55,26 @@ class ReaderProcess:
                 child.communicate()
 
     def _exchange(self, request: str, timeout: float) -> tuple[str, bool]:
-        if self._child is None or self._child.poll() is not None:
-            # In a session of its own, Ctrl-C reaches only the parent, which then ends it.
-            self._child = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                text=True,
-                start_new_session=True,
-            )
-        child = self._child
-        assert child.stdin and child.stdout
-        deadline = time.monotonic() + timeout
+        """The reply's line, which is unfinished if the child died, and whether its time ran out."""
+        child, deadline = self._send(request), time.monotonic() + timeout
+        assert child.stdout
         watchdog = threading.Timer(timeout, child.kill)
         watchdog.daemon = True
         watchdog.start()
         try:
-            print(request, file=child.stdin, flush=True)
-            line = child.stdout.readline()
-        except (OSError, ValueError):
-            line = ""
-        watchdog.cancel()
-        return line, time.monotonic() >= deadline
+            return child.stdout.readline(), time.monotonic() >= deadline
+        finally:
+            watchdog.cancel()
+
+    def _send(self, request: str) -> "subprocess.Popen[str]":
+        if self._child is None or self._child.poll() is not None:
+            command = [sys.executable, "-P", "-m", __name__]
+            pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+            # In a process group of its own, Ctrl-C reaches only the parent, which then ends it.
+            self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere, text=True, process_group=0)
+        with contextlib.suppress(BrokenPipeError):
+            print(request, file=self._child.stdin, flush=True)
+        return self._child
 
 
 def _reply(request: dict[str, Any]) -> dict[str, Any]:

@@ -77,7 +77,7 @@ def label(job: Job, document: Document, embedded: list[Vectors], scorer: Scorer)
         else candidates_for(paragraphs, document.content_index, scorer.catalog, editions)
     )
     labels = scorer.label(
-        [with_heading(paragraph.text, paragraph.heading) for paragraph in paragraphs],
+        [paragraph.text for paragraph in paragraphs],
         embedded,
         candidates=candidates,
         editions=editions,

@@ -60,3 +60,7 @@ class OllamaJudge:
 
     def p_yes(self, prompt: str) -> float | None:
         return self._ollama.yes_probability("", prompt)
+
+    def pull(self) -> None:
+        """Have the server download the model, unless it has it."""
+        self._ollama.pull()

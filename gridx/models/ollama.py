@@ -1,9 +1,12 @@
 """A model on an Ollama server."""
 
 import json
+import logging
 import math
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import Any
 
@@ -14,6 +17,7 @@ DEFAULT_MODEL = "llama3.1:8b"
 OPTIONS = {"temperature": 0, "seed": 0, "repeat_penalty": 1.0, "num_ctx": 4096}
 _PORT = 11434
 _CONNECT_SECONDS = 3
+_LISTING_SECONDS = 10
 _RETRY_PAUSES = (0.5, 2.0)
 _TOP_LOGPROBS = 20
 # With less of the probability on Yes and No together, the model is saying something else.
@@ -54,23 +58,7 @@ class Ollama:
     @cached_property
     def digest(self) -> str:
         """The weights' identity. Reading it checks that the model is there and runs on the named server."""
-        import httpx
-
-        if self.model.endswith((":cloud", "-cloud")):
-            self._refuse_cloud()
-        ollama = _import_ollama()
-        try:
-            with ollama.Client(
-                self.url, timeout=_CONNECT_SECONDS * 3, trust_env=False, follow_redirects=False
-            ) as client:
-                installed = {entry.model.lower(): entry.digest for entry in client.list().models}
-        except (ConnectionError, httpx.HTTPError, ollama.ResponseError, ValueError, TypeError) as error:
-            raise LlmUnavailableError(
-                f"No Ollama answers at {self.url}. Install it from https://ollama.com, "
-                f"then run `ollama serve` and `ollama pull {self.model}`."
-            ) from error
-        name = self.model.lower()
-        digest = installed.get(name) or installed.get(f"{name}:latest")
+        digest, installed = self._look_up()
         if not digest:
             others = f", or choose one of its models with --llm: {', '.join(installed)}" if installed else ""
             raise LlmUnavailableError(
@@ -79,7 +67,14 @@ class Ollama:
         # The client's own `show` drops this field.
         if self._post("/api/show", {"model": self.model}).get("remote_host"):
             self._refuse_cloud()
-        return str(digest)
+        return digest
+
+    def pull(self) -> None:
+        if not self._look_up()[0]:
+            logging.getLogger(__name__).info("Ollama is pulling %s.", self.model)
+            with self._client(self._timeout, f"Ollama could not pull {self.model}.") as client:
+                for _ in client.pull(self.model, stream=True):
+                    pass
 
     def yes_probability(self, system: str, user: str) -> float | None:
         """P(Yes) against No in the reply's first token, or None if the model gives neither."""
@@ -103,6 +98,29 @@ class Ollama:
         except ValueError:
             return None
         return parsed if isinstance(parsed, dict) else None
+
+    def _look_up(self) -> tuple[str | None, list[str]]:
+        """The model's digest if the server has it, and the names of all that it has."""
+        if self.model.endswith((":cloud", "-cloud")):
+            self._refuse_cloud()
+        with self._client(_LISTING_SECONDS, f"No Ollama answers at {self.url}.") as client:
+            installed = {entry.model.lower(): entry.digest for entry in client.list().models}
+        name = self.model.lower()
+        return installed.get(name) or installed.get(f"{name}:latest"), list(installed)
+
+    @contextmanager
+    def _client(self, timeout: float, failure: str) -> Iterator[Any]:
+        import httpx
+
+        ollama, url = _import_ollama(), self.url
+        try:
+            with ollama.Client(url, timeout=timeout, trust_env=False, follow_redirects=False) as client:
+                yield client
+        except (ConnectionError, httpx.HTTPError, ollama.ResponseError, ValueError, TypeError) as error:
+            raise LlmUnavailableError(
+                f"{failure} With Ollama installed (https://ollama.com), "
+                f"run `ollama serve` and `ollama pull {self.model}`."
+            ) from error
 
     def _chat(self, system: str, user: str, max_tokens: int, **fields: Any) -> Any:
         # No text leaves before the model is known not to be relayed.

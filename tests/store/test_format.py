@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+import gridx
+from gridx.store.reviews import Quote, place
+from tests.reports import contents
+
+
+@pytest.mark.parametrize(
+    "command", [["search", "water"], ["reports"], ["export"], ["validate"], ["relabel"], ["remove", "a"]]
+)
+def test_a_mistyped_store_is_an_error_and_creates_nothing(run, tmp_path, command):
+    result = run(*command, "--store", tmp_path / "typo")
+    assert (result.exit_code, "no gridx store" in result.stderr) == (1, True)
+    assert not (tmp_path / "typo").exists()
+
+
+def test_a_newer_format_is_refused(store):
+    manifest = store.path / "gridx.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 99}))
+    with pytest.raises(gridx.GridxError, match="Upgrade gridx"):
+        store.reports()
+
+
+def test_vectors_of_two_encoders_never_mix(store, sample_pdf):
+    with pytest.raises(gridx.GridxError, match="cannot mix"):
+        gridx.Store(store.path, indexes="multilingual").index(sample_pdf)
+
+
+def test_a_reader_keeps_its_view_while_a_report_is_replaced(store):
+    snapshot = store._snapshot()
+    before = list(snapshot.paragraphs())
+    store.relabel(method="paper")
+    assert list(snapshot.paragraphs()) == before
+    assert list(store._snapshot().paragraphs()) != before
+
+
+def test_old_generations_are_collected(store):
+    before = contents(store)
+    store.relabel(method="paper")
+    store.relabel(method="default")
+    assert contents(store) == before
+    assert store._db.table("paragraphs").count_rows() == len(before)
+
+
+def test_a_review_follows_its_quote_into_a_new_parse():
+    paragraphs = [
+        Quote(0, 3, "We cut waste by half. We also planted 400 trees near the mill."),
+        Quote(1, 4, "Sales rose."),
+    ]
+    assert place(4, "We also planted 400 trees near the mill", paragraphs) == [0]
+    assert place(4, "Nobody was hurt at the mill", paragraphs) == []
