@@ -79,10 +79,10 @@ def _note(annotation: Annotation, catalog: Catalog) -> str:
     if annotation.sdg:
         lines.append(f"SDG {sdg_code(annotation)} {names['sdg_title']} (link: {annotation.link})")
     facts = [
-        annotation.confidence is not None and f"confidence {annotation.confidence:.0%}",
+        None if annotation.confidence is None else f"confidence {annotation.confidence:.0%}",
         _ORIGINS.get(annotation.origin),
         names["cited_as_link"] and f"{names['cited_as_link']} successor of {annotation.cited_as}",
         " by ".join(filter(None, (annotation.verdict, annotation.verdict_by))),
-        annotation.verdict_by == "person" and annotation.reason,
+        annotation.reason if annotation.verdict_by == "person" else None,
     ]
     return "\n".join([*lines, "; ".join(filter(None, facts))])

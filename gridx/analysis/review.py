@@ -4,6 +4,7 @@ import logging
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -112,20 +113,21 @@ class _SheetReader:
         gri, sdg, page = row.code("gri"), row.code("sdg").replace(",", "."), row.code("pdf_page")
         try:
             decision = _decision(row["verdict"])
-            report, paragraph = self._locate(row["report"], page, row["text"])
+            report, copies = self._locate(row["report"], page, row["text"])
             disclosure = self._disclosure(gri, report)
-            held = [annotation for annotation in paragraph.annotations if annotation.gri_id == disclosure.id]
+            held = [label for copy in copies for label in copy.annotations if label.gri_id == disclosure.id]
             target = self._sdg(sdg, held, is_exact=self._has_cell_types and not row.is_number("sdg"))
         except GridxError as error:
             raise row.error(str(error)) from error
         labels = _meant(held, target)
-        source = {"report_id": report.report_id, "pdf_page": paragraph.pdf_page, "quote": paragraph.text}
+        review = partial(Review, report_id=report.report_id, pdf_page=copies[0].pdf_page, quote=copies[0].text)
         return [
-            _Entry(row, Review(**source, label=label, verdict=decision, note=row["note"] or None), not labels)
+            _Entry(row, review(label=label, verdict=decision, note=row["note"] or None), not labels)
             for label in labels or [self._new_label(disclosure, target)]
         ]
 
-    def _locate(self, name: str, page: str, text: str) -> tuple[Report, StoredParagraph]:
+    def _locate(self, name: str, page: str, text: str) -> tuple[Report, list[StoredParagraph]]:
+        """The report and the paragraph, of which a page can hold several copies."""
         if not (name and text and _PAGE.fullmatch(page)):
             raise GridxError("it needs the report, the pdf_page as one number, and the paragraph's text.")
         if name not in self._reports:
@@ -139,7 +141,7 @@ class _SheetReader:
                 f"no paragraph on PDF page {page} of {name} has this text. "
                 f"Copy the paragraph, or at least {_SHORTEST_EXCERPT} words of it."
             )
-        return report, found[0]
+        return report, found
 
     def _disclosure(self, typed: str, report: Report) -> Disclosure:
         if not typed:

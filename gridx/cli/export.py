@@ -15,8 +15,8 @@ def gri_label(row: Row) -> str:
 
 
 def sdg_label(row: Row) -> str:
-    inferred = " (inferred link)" if row["link"] == "inferred" else ""
-    return f"{row.get('sdg_target') or row['sdg']} {row['sdg_title']}{inferred}" if row["sdg"] else ""
+    link = "" if row["link"] == "official" else f" ({row['link']})"
+    return f"{row.get('sdg_target') or row['sdg']} {row['sdg_title']}{link}" if row["sdg"] else ""
 
 
 _PLACE = {"Report": "report", "PDF page": "pdf_page"}
