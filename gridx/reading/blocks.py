@@ -90,7 +90,9 @@ def _line_above(line: Line, nearby: LinesByHeight) -> Line | None:
     if len(above) > 1 and nearest.y - above[-2].y < 0.4 * size:
         return None
     is_aligned = min(abs(nearest.x0 - line.x0) / 3, abs(nearest.x - line.x), abs(nearest.x1 - line.x1)) < size
-    if abs(nearest.size - size) > 0.11 * size or not (is_aligned or starts_lower(line.text)):
+    # Text that flows round a picture is not aligned.
+    flows_on = starts_lower(line.text) or (starts_lower(nearest.text) and not ends_sentence(nearest.text))
+    if abs(nearest.size - size) > 0.11 * size or not (is_aligned or flows_on):
         return None
     # A line over two columns continues in neither.
     return None if any(overlap(nearest, other) > size for other in nearby.beside(line)) else nearest

@@ -5,7 +5,7 @@ import re
 BULLETS = "•●○◦▪▫■□◆◇♦❖▶►▸▷➢➤➔→⇒✓✔❯›‣·∙⚫\ufffd\ue000-\uf8ff"
 BULLET = re.compile(rf"(?:[{BULLETS}]\s*)+")
 # These also start wrapped lines of running text, so they need the layout's support.
-ENUMERATOR = re.compile(r"(?:[-–—−>»*+o]|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,2}|[a-z]|[ivx]{2,4})\.)(?:\s+|$)")
+ENUMERATOR = re.compile(r"(?:[-–—−>»*+]|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,2}|[a-z]|[ivx]{2,4})\.)(?:\s+|$)")
 SECTION_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[A-Z]|[IVX]{2,4})\.|\d{1,2}(?:\.\d{1,2})+")
 
 _SENTENCE_END = re.compile(r"[.!?…。][\"”’»')\]\s*†¹²³⁴⁵⁶⁷⁸⁹⁰]*$")

@@ -20,6 +20,7 @@ _SPACE = 0.26
 _CELL_GAP = 1.3
 _RAISED = 0.15
 _SUPERSCRIPT_SIZE = 0.87
+_LONGEST_SUPERSCRIPT = 14
 _SIDEWAYS_SHARE = 0.7
 _TURNS = {(0, -1): 90, (-1, 0): 180, (0, 1): 270}
 
@@ -98,7 +99,7 @@ def _lines(raw: Raw, block: int, matrix: pymupdf.Matrix) -> Iterator[Line]:
     spans = raw["spans"]
     for span in spans:
         span["text"] = span["text"].translate(_CHARACTERS)
-        if len(span["text"].strip()) == 1 and _DINGBAT_FONT.search(span["font"]):
+        if _is_bullet(span["text"].strip(), span["font"]):
             span["text"] = "• "
     inked = [span for span in spans if span["text"].strip()]
     if not inked:
@@ -116,6 +117,11 @@ def _lines(raw: Raw, block: int, matrix: pymupdf.Matrix) -> Iterator[Line]:
         span["baseline"] = span["origin"][0] * matrix.b + span["origin"][1] * matrix.d + matrix.f
     for cell in _cells(spans):
         yield _line(cell, block)
+
+
+def _is_bullet(text: str, font: str) -> bool:
+    """A dingbat can have any character's code, and Word's hollow bullet is a typewriter's o."""
+    return len(text) == 1 and bool(_DINGBAT_FONT.search(font) or (text == "o" and "Courier" in font))
 
 
 def _cells(spans: list[Raw]) -> Iterator[list[Raw]]:
@@ -142,7 +148,9 @@ def _line(spans: list[Raw], block: int) -> Line:
             span["x0"],
             span["x1"],
             _style(span),
-            superscript=span["size"] < _SUPERSCRIPT_SIZE * size and span["baseline"] < baseline - _RAISED * size,
+            superscript=span["size"] < _SUPERSCRIPT_SIZE * size
+            and span["baseline"] < baseline - _RAISED * size
+            and len(span["text"]) <= _LONGEST_SUPERSCRIPT,
         )
         for span in spans
     ]

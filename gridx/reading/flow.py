@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gridx.reading.blocks import Block, has_room, is_justified
-from gridx.reading.cues import ends_sentence, starts_lower
+from gridx.reading.cues import breaks_off, ends_sentence, starts_lower
 from gridx.reading.layout import Sheet
-from gridx.reading.pages import overlap
+from gridx.reading.pages import distance, overlap
 from gridx.reading.pieces import Piece, TablePiece
 
 _LOOK_BACK = 60
 _FEWEST_WORDS = 4
-_GOOD_FIT = 7
+_GOOD_FIT, _BEST_FIT = 7, 8
+# A full stop after these may not end the sentence.
 _DOTTED = re.compile(r"(?:\.\w|\b(?:Inc|Ltd|Co|Corp|Pte|Bhd|etc))\.\)?$")
 
 
@@ -84,8 +85,8 @@ def _start_of(piece: Piece, steps: list[Step], positions: dict[Sheet, int]) -> P
         if other.role == "heading":
             if (
                 other.parts[0][0] is sheet
+                and distance(other.first, block) < 4 * block.size
                 and overlap(other.first, block) > 0
-                and block.y0 - other.first.y1 < 4 * block.size
             ):
                 return None
         elif other.words > _FEWEST_WORDS and _is_same_text(other.last, block) and _is_as_wide(other.last, block):
@@ -104,14 +105,16 @@ def _fit(piece: Piece, sheet: Sheet, block: Block) -> int:
     """How well a block that starts in mid-sentence continues the piece; 0 if it cannot."""
     last_sheet, last = piece.parts[-1]
     is_finished = ends_sentence(last.text) and not _DOTTED.search(last.text[-12:])
-    if piece.role in ("heading", "call-out") or is_finished or not _is_same_text(last, block):
+    # One font can have another name on each page.
+    is_alike = _is_same_text(last, block) or (last_sheet is not sheet and last.is_prose and last.size == block.size)
+    if piece.role in ("heading", "call-out") or is_finished or not is_alike:
         return 0
     is_full = not has_room(last.lines[-1], block.lines[0], last.right)
     if last.text.endswith((":", ";")) and not (is_full and block.is_prose):
         return 0
     below = _neighbour(last, last_sheet, above=False)
     if below is block:
-        return 8 * (is_full and not last.text.endswith((":", ";")))
+        return _BEST_FIT * (is_full and not last.text.endswith((":", ";")))
     is_long = piece.words >= 2 * _FEWEST_WORDS or (piece.words >= _FEWEST_WORDS and block.is_sentence)
     is_as_wide = _is_as_wide(last, block)
     if not is_long or not (block.words >= 2 * _FEWEST_WORDS or _is_closed(block) or piece.words > 20):
@@ -162,9 +165,12 @@ def _runs_on(piece: Piece, sheet: Sheet, block: Block) -> bool:
     """Whether a paragraph goes on in a block that starts with a capital or a digit."""
     last_sheet, last = piece.parts[-1]
     line = last.lines[-1]
-    if (last_sheet is sheet and overlap(last, block) > 0) or _neighbour(last, last_sheet, above=False):
+    if _neighbour(last, last_sheet, above=False):
         return False
-    if has_room(line, block.lines[0], last.right) or last.text.endswith((":", ";")):
+    if breaks_off(last.text) and block.is_sentence:
+        return True
+    is_same_column = last_sheet is sheet and overlap(last, block) > 0
+    if is_same_column or has_room(line, block.lines[0], last.right) or last.text.endswith((":", ";")):
         return False
     if not ends_sentence(last.text):
         is_running_text = piece.words >= max(4 * len(last.lines), 2 * _FEWEST_WORDS)

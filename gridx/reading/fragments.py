@@ -9,6 +9,7 @@ from gridx.reading.cues import BULLET, ENUMERATOR, SECTION_NUMBER, is_value, sta
 from gridx.reading.pages import Line, LinesByHeight, Run
 
 # Gaps, as multiples of the font size.
+_TOUCHING = 0.45
 _WORD_GAP = 0.7
 _JUSTIFIED_GAP = 7
 _MARKER_GAP = 3.6
@@ -40,12 +41,30 @@ def _with_spread_words(lines: Sequence[Line]) -> list[Line]:
     """Justified text can have gaps as wide as a table's; it is known by ending where the lines around it do."""
     nearby = LinesByHeight(lines)
     whole = []
-    for row in _rows(lines):
+    for row in _rows(_with_touching_pieces_together(lines, nearby)):
         while row:
             count = next((n for n in range(len(row), 1, -1) if _is_one_line(row[:n], nearby)), 1)
             whole.append(row[0] if count == 1 else _joined(row[:count], max(row[:count], key=lambda p: p.width)))
             row = row[count:]
     return whole
+
+
+def _with_touching_pieces_together(lines: Sequence[Line], nearby: LinesByHeight) -> list[Line]:
+    """The order of the file, except that some programs print a page's bold or linked words after the rest."""
+    following = {
+        line: other
+        for line in lines
+        for other in nearby.beside(line)
+        if other.x0 > line.x0 and abs(other.x0 - line.x1) < _TOUCHING * line.size
+    }
+    later = set(following.values())
+    ordered: dict[Line, None] = {}
+    for line in sorted(lines, key=later.__contains__):
+        piece: Line | None = line
+        while piece and piece not in ordered:
+            ordered[piece] = None
+            piece = following.get(piece)
+    return list(ordered)
 
 
 def _rows(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -73,6 +92,9 @@ def _is_one_line(pieces: list[Line], nearby: LinesByHeight) -> bool:
         return figures < len(pieces) or max(gaps) < 0.2 * first.size
     if 2 * figures > len(pieces) or (max(gaps) > 2.5 * first.size and any(" " in piece.text for piece in pieces)):
         return False
+    is_evenly_spread = len(gaps) > 2 and max(gaps) - min(gaps) < 0.15 * first.size
+    if is_evenly_spread and 2 * sum(starts_lower(piece.text) for piece in pieces) > len(pieces):
+        return True
     return any(
         abs(other.x1 - last.x1) < 0.6 * first.size
         and abs(other.x0 - first.x0) < min(2.5 * first.size, first.width)

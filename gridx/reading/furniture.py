@@ -4,18 +4,30 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from gridx.reading.cues import is_value, word_count
 from gridx.reading.pages import Line, Page, overlap
 from gridx.reading.tags import is_tag
 
+# Shares of the page.
 _OUTER_MARGIN, _MARGIN, _SIDE_MARGIN = 0.075, 0.16, 0.22
-_OFTEN = 0.25
+# Shares of the pages.
+_OFTEN, _NEARLY_ALWAYS = 0.25, 0.6
+_SHORT_REPORT = 8
+_STEP = 3
 _TITLE_SIZE, _TITLE_POINTS = 1.25, 14
 _CLEAR = 2.0
 _SHORTEST_HEAD = 20
 _NOTE = re.compile(r"(?:\d{1,2}|\*+) \w+ .*[.a-z]$")
 _NUMBER = re.compile(r"\d+")
+
+
+class _Signature(NamedTuple):
+    wording: str
+    size: int
+    at_side: bool
+    step: int
 
 
 def mark_furniture(pages: Sequence[Page]) -> None:
@@ -28,7 +40,10 @@ def mark_furniture(pages: Sequence[Page]) -> None:
         for line in lines:
             line.furniture = False
         recurring = [line for line in lines if repeats[line] >= least]
-        _mark_head_and_foot(page, {line: repeats[line] >= often for line in recurring if _depth(line, page) < _MARGIN})
+        shares = {
+            line: repeats[line] / max(len(pages), _SHORT_REPORT) for line in recurring if _depth(line, page) < _MARGIN
+        }
+        _mark_head_and_foot(page, shares)
         _mark_sides(page, [line for line in recurring if repeats[line] >= often and _depth(line, page) >= _MARGIN])
     _fill_slots(marginal, least)
     _mark_displaced(marginal, often)
@@ -77,45 +92,48 @@ def _wording(line: Line) -> str:
 
 
 def _repeats(marginal: dict[Page, list[Line]]) -> dict[Line, int]:
-    """On how many pages each line has a twin: the same words but for numbers, at about the same height."""
-    sightings: dict[Hashable, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
-    keys = {}
+    """On how many pages each line has a twin: the same words but for numbers, in about the same place."""
+    signatures = {line: _signature(line, page) for page, lines in marginal.items() for line in lines}
+    sightings: dict[_Signature, set[int]] = defaultdict(set)
     for page, lines in marginal.items():
         for line in lines:
-            # Measured from the nearer edge, so that a footer matches on pages of another size.
-            height = line.y if line.y < page.height / 2 else line.y - page.height
-            step = round(height / 3) if _depth(line, page) < _MARGIN else round(line.x0 / 3) + 10_000
-            heights = sightings[_wording(line), round(line.size)]
-            heights[step].add(page.number)
-            keys[line] = heights, step
-    counts: dict[tuple[int, int], int] = {}
-    for heights, step in keys.values():
-        if (id(heights), step) not in counts:
-            counts[id(heights), step] = len(set().union(*(heights.get(near, ()) for near in range(step - 1, step + 2))))
-    return {line: counts[id(heights), step] for line, (heights, step) in keys.items()}
+            for shift in (-1, 0, 1):
+                sightings[signatures[line]._replace(step=signatures[line].step + shift)].add(page.number)
+    return {line: len(sightings[signature]) for line, signature in signatures.items()}
 
 
-def _mark_head_and_foot(page: Page, is_frequent: dict[Line, bool]) -> None:
-    """Recurring lines are furniture if they lie at the very edge, or outside the text and clear of it.
+def _signature(line: Line, page: Page) -> _Signature:
+    at_side = _depth(line, page) >= _MARGIN
+    # Measured from the nearer edge, so that a footer matches on pages of another size.
+    height = line.y if line.y < page.height / 2 else line.y - page.height
+    return _Signature(_wording(line), round(line.size), at_side, round((line.x0 if at_side else height) / _STEP))
+
+
+def _mark_head_and_foot(page: Page, shares: dict[Line, float]) -> None:
+    """Recurring lines, each with the share of pages that have it, are furniture at the very edge or clear of the text.
 
     That spares the header row of a table that runs over several pages, and a heading that often opens a page.
     """
-    content = [line for line in page.lines if line.upright and line not in is_frequent]
-    for line, frequent in is_frequent.items():
-        if _is_note_number(line, content) or (_NOTE.match(line.text) and not frequent):
-            continue
-        if _depth(line, page) < _OUTER_MARGIN or not line.upright:
-            line.furniture = True
+    content = [line for line in page.lines if line.upright and line not in shares]
+    for line, share in shares.items():
+        if _is_note_number(line, content) or (_NOTE.match(line.text) and share < _OFTEN):
             continue
         row = [other for other in page.lines if abs(other.y - line.y) < 1.5 * line.size]
         clearance = _clearance(line, page, content)
-        if len(row) > 2:
-            figures = sorted(other.x for other in row if is_value(other.text))
-            has_figures = any(5 < after - before < page.width / 6 for before, after in pairwise(figures))
-            is_table_header = line.y < page.height / 2 and clearance < _CLEAR
-            line.furniture = frequent and not has_figures and not is_table_header
+        if _depth(line, page) < _OUTER_MARGIN or not line.upright:
+            line.furniture = True
+        elif len(row) > 2:
+            may_head_table = line.y < page.height / 2 and clearance < _CLEAR
+            most = max(shares.get(other, 0) for other in row if other is line or word_count(other.text))
+            line.furniture = most >= (_NEARLY_ALWAYS if may_head_table else _OFTEN) and not _has_figures(row, page)
         else:
-            line.furniture = frequent or clearance > (0 if line.size >= _TITLE_POINTS else _CLEAR)
+            line.furniture = share >= _OFTEN or clearance > (0 if line.size >= _TITLE_POINTS else _CLEAR)
+
+
+def _has_figures(row: list[Line], page: Page) -> bool:
+    """Two numbers in neighbouring columns; those of a spread are far apart."""
+    figures = sorted(line.x for line in row if is_value(line.text))
+    return any(_STEP < after - before < page.width / 6 for before, after in pairwise(figures))
 
 
 def _clearance(line: Line, page: Page, content: list[Line]) -> float:

@@ -109,7 +109,7 @@ class ParagraphWriter:
                 printed_page=self._numbering.printed(start.page.number, start.half),
                 spans=[_span(sheet, lines) for sheet, lines in parts],
                 notes=[note.text for note in dict.fromkeys(notes)],
-                tags=list(dict.fromkeys([*self._sections.tags, *tags, *inline_tags(text)])),
+                tags=list(dict.fromkeys([*self._sections.tags(start.page.number), *tags, *inline_tags(text)])),
             )
 
 

@@ -100,6 +100,8 @@ def _is_heading(block: Block, following: Sequence[Block | Table], size: float) -
         return True
     below = next((item for item in following if item.y1 > block.y1 and overlap(item, block) > -2 * size), None)
     is_large = block.size >= _LARGE * size
+    if (is_large or block.style.bold) and following and _stands_in_margin(block, following[0]):
+        return True
     if below is None or below.y0 - block.y1 > 4 * max(size, block.size):
         return block.size >= _TITLE * size
     if isinstance(below, Table):
@@ -109,6 +111,10 @@ def _is_heading(block: Block, following: Sequence[Block | Table], size: float) -
     if block.size < 0.95 * min(size, below.size) or not any(map(_is_substantial, following)):
         return is_large
     return is_large or _is_set_off(block, below)
+
+
+def _stands_in_margin(block: Block, text: Block | Table) -> bool:
+    return isinstance(text, Block) and text.is_prose and text.x0 > block.x1 and abs(text.y0 - block.y0) < block.size
 
 
 def _reads_like_heading(block: Block, text: str, size: float) -> bool:
@@ -160,4 +166,6 @@ def _tagged(tag: Block, pieces: list[Piece | TablePiece], sheet: Sheet) -> list[
 
     nearest = min(pieces, key=gap)
     in_margin = min(tag.y1, sheet.page.height - tag.y0) < 0.1 * sheet.page.height
-    return pieces if in_margin and gap(nearest) > tag.size else [nearest]
+    if in_margin and gap(nearest) > tag.size:
+        return [piece for piece in pieces if isinstance(piece, TablePiece) or piece.role != "heading"]
+    return [nearest]

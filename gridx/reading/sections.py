@@ -14,6 +14,7 @@ from gridx.reading.tags import inline_tags, without_tags
 _CONTINUED = re.compile(r"[\s,–-]*\(?\b(?:continued|cont[’']?d\.?|cont\.|suite|segue|continuación)\)?$", re.IGNORECASE)
 _SUBSTANTIAL_WORDS = 20
 _STOCK_REPEATS = 4
+_TAG_REACH = 2
 
 
 def heading_text(piece: Piece, speller: Speller) -> str:
@@ -56,19 +57,20 @@ class Sections:
             topic = topic.parent
         return f"{topic.title}: {self._current.title}" if topic and topic is not self._current else self._current.title
 
-    @property
-    def tags(self) -> list[str]:
-        return self._current.tags if self._current else []
+    def tags(self, pdf_page: int) -> list[str]:
+        """The tags of the heading, or else of a larger one above it, as long as they are still in sight."""
+        section = self._current
+        while section and not section.tags:
+            section = section.parent
+        return section.tags if section and pdf_page - section.heading.parts[0][0].page.number <= _TAG_REACH else []
 
     def enter(self, heading: Piece) -> None:
-        """A heading without tags of its own takes those of the larger heading above it."""
         if title := heading_text(heading, self._speller):
             section = _Section(title, heading, heading.tags + inline_tags(heading.first.text), self._current)
             parent = self._current
             while parent and parent.rank <= section.rank:
                 parent = parent.previous
             section.parent = parent
-            section.tags = section.tags or (parent.tags if parent else [])
             self._current = section
 
     def place(self, piece: Piece | TablePiece) -> None:

@@ -14,8 +14,8 @@ _BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
 _CONJUNCTIONS = frozenset({"and", "or", "to", "und", "oder", "et", "ou", "y", "e", "o", "en"})
 _LENGTH_UNIT = re.compile(r"(?<![^\W\d_])(?:[ckdmMNS]?m|ft|M)$")
 _POWER_OF_TEN = re.compile(r"(?:^|[x×*(] ?)10$")
-_MARKS = re.compile(r"\d{1,3}|[*†‡^#]+|\b[a-z]\b|\b[ivx]+\b")
-_KEPT_AS_TEXT = re.compile(r"st|nd|rd|th|[èe]?me|e?re?s?|nde|[oaº°ª®™©+.,;:]|TM|SM|[^\W\d_]{4,}.*")
+_MARKS = re.compile(r"\d{1,3}(?!\d)|[*†‡^#]+(?![*†‡^#])|\b[a-z]\b|\b[ivx]+\b")
+_ONLY_MARKS = re.compile(rf"(?:{_MARKS.pattern}|[\s,;()\[\]–-])+")
 _RAISE = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _DEBRIS = re.compile(r"[\x00-\x1f\x7f-\x9f\xad\ufffd\ue000-\uf8ff]|(?:\. ?){5,}|_{4,}")
 
@@ -88,10 +88,10 @@ def _spoken(line: Line) -> tuple[str, list[str]]:
 
 
 def _is_text(raised: str, before: str) -> bool:
-    """An ordinal's ending, a trade mark, or the 2 of a CO2 that was raised by mistake."""
+    """Whatever is no footnote mark: an ordinal's ending, a unit, a trade mark, or the 2 of a misprinted CO2."""
     if raised in ("e", "o", "a"):
         return before[-1:].isdigit() and not before[-4:].isdigit()
-    return bool(_KEPT_AS_TEXT.fullmatch(raised) and raised != ",") or (raised == "2" and before.endswith("CO"))
+    return not _ONLY_MARKS.fullmatch(raised) or (raised == "2" and before.endswith("CO"))
 
 
 def _is_exponent(raised: str, before: str) -> bool:

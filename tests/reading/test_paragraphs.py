@@ -160,3 +160,30 @@ def test_text_that_runs_up_an_unrotated_page_is_read(draft):
     for at, line in enumerate(wrapped(ENERGY)):
         draft.line(150 + 13 * at, 700, line, rotate=90)
     assert draft.texts() == [ENERGY]
+
+
+def test_a_bold_word_printed_after_the_rest_of_the_page_is_in_its_place(draft):
+    start = draft.line(50, 150, "Both factories follow the ")
+    draft.line(start + font("hebo").text_length("GHG Protocol ", 10), 150, "when they")
+    draft.line(50, 163, "count their emissions.")
+    draft.line(start, 150, "GHG Protocol", bold=True)
+    assert draft.texts() == ["Both factories follow the GHG Protocol when they count their emissions."]
+
+
+def test_ruled_sections_with_headings_in_the_margin_are_no_table(draft):
+    for top in (140, 290, 440):
+        draft.rule(50, 540, top)
+    draft.line(50, 160, "Environment", 12, bold=True)
+    draft.paragraph(200, draft.paragraph(200, 160, ENERGY, characters=70), WATER, characters=70)
+    draft.line(50, 310, "People", 12, bold=True)
+    draft.paragraph(200, 310, SAFETY, characters=70)
+    found = [(paragraph.heading, paragraph.text) for paragraph in draft.read().paragraphs]
+    assert found == [("Environment", ENERGY), ("Environment", WATER), ("People", SAFETY)]
+
+
+def test_a_first_line_indent_starts_a_paragraph(draft):
+    first = ["Our two factories used less natural gas this year", "than in any other year since we began to count."]
+    draft.lines(50, 150, first)
+    draft.line(68, 176, "We take water from the municipal supply and")
+    draft.line(50, 189, "from two wells.")
+    assert draft.texts() == [" ".join(first), "We take water from the municipal supply and from two wells."]

@@ -11,6 +11,9 @@ from gridx.reading.cues import word_count
 from gridx.reading.pages import Line, LinesByHeight, Rule, bounds, overlap
 from gridx.reading.tables.regions import Region, columns_of
 
+Band = tuple[Region, list[list[Line]]]
+"""The space between two rules, and its lines by column."""
+
 # Points.
 _RULE_SLACK = 5
 _NARROWEST_TABLE = 110
@@ -42,7 +45,7 @@ def ruled_regions(blocks: Sequence[Block], rules: Sequence[Rule]) -> Iterator[Re
     nearby = LinesByHeight(line for block in blocks for line in block.lines)
     owner = {line: block for block in blocks for line in block.lines}
     for family in families:
-        run: list[tuple[Region, list[list[Line]]]] = []
+        run: list[Band] = []
         for top, bottom in pairwise(family):
             band = Region(top.x0, top.y0, top.x1, bottom.y0)
             lines = [line for line in nearby.between(band.y0, band.y1) if overlap(line, band) > 0]
@@ -50,9 +53,9 @@ def ruled_regions(blocks: Sequence[Block], rules: Sequence[Rule]) -> Iterator[Re
             if _is_row(band, columns, owner):
                 run.append((band, columns))
             else:
-                yield from _table_of(run, blocks)
+                yield from _table_of(run, owner)
                 run = []
-        yield from _table_of(run, blocks)
+        yield from _table_of(run, owner)
 
 
 def _same_extent(first: Rule, second: Rule) -> bool:
@@ -73,14 +76,20 @@ def _is_row(band: Region, columns: list[list[Line]], owner: dict[Line, Block]) -
     return not sentences or (sum(block.words for block in sentences) < 60 and not is_tall)
 
 
-def _table_of(run: list[tuple[Region, list[list[Line]]]], blocks: Sequence[Block]) -> Iterator[Region]:
+def _table_of(run: list[Band], owner: dict[Line, Block]) -> Iterator[Region]:
     rows = [(band, columns) for band, columns in run if len(columns) > 1]
-    if len(rows) < 2:
+    if len(rows) < 2 or _are_sections([columns for _, columns in rows], owner):
         return
     first_cells = [sum(word_count(line.text) for line in columns[0]) for _, columns in rows]
     if min(first_cells) <= 8 and (len(rows) > 2 or median(first_cells) < 20):
         region = Region(*bounds(band for band, _ in rows), is_ruled=True)
-        yield region.around(_open_row(region, rows[-1][1], blocks))
+        yield region.around(_open_row(region, rows[-1][1], list(dict.fromkeys(owner.values()))))
+
+
+def _are_sections(rows: list[list[list[Line]]], owner: dict[Line, Block]) -> bool:
+    """Paragraphs between rules, with their headings in the margin, have no header row as a table would."""
+    paragraphs = [{owner[line] for column in row for line in column if owner[line].is_prose} for row in rows]
+    return bool(paragraphs[0]) and all(len(row) == 2 for row in rows) and max(map(len, paragraphs)) > 1
 
 
 def _open_row(region: Region, columns: list[list[Line]], blocks: Sequence[Block]) -> list[Block]:
