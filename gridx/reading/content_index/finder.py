@@ -82,8 +82,10 @@ def _topic_tables(tables: list[ReadTable], pages: Sequence[Page], numbering: Num
     gaps = [range(last + 1, first) for last, first in pairwise(numbers) if first - last - 1 <= _LONGEST_INTERRUPTION]
     for page in pages:
         anchors = standard_anchors(page.lines) if any(page.number in gap for gap in gaps) else []
-        if columns := code_columns(anchors, page.lines):
-            yield from _read_page(page, columns, numbering, None)
+        columns = code_columns(anchors, page.lines)
+        for read in _read_page(page, columns, numbering, None) if columns else ():
+            read.rows = [row for row in read.rows if row.leads_somewhere]
+            yield read
 
 
 def _runs(
