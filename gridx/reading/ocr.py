@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from math import ceil
 from statistics import median
 
 import pymupdf
@@ -9,10 +10,12 @@ from pymupdf import mupdf
 
 from gridx.errors import GridxError
 from gridx.reading.extraction import TEXT_FLAGS, extract_page
-from gridx.reading.pages import Line, Page, Run
+from gridx.reading.pages import Line, Page, Run, distance
 
 _DPI = 300
 _MOST_PIXELS = 6000
+_FIND_COLUMNS, _ONE_BLOCK = 3, 6
+_MARGIN = 0.08
 # Rules and gutters, read as characters.
 _SMUDGE = re.compile(r"[|_—~=«»\s]*")
 # A word's size is guessed from its width, so sizes this close to the page's usual one are taken to be it.
@@ -22,10 +25,22 @@ _SHORT_LINE = 20
 
 def recognised(page: Page) -> Page:
     """The page with the lines that OCR finds in place of its own."""
-    with pymupdf.open(stream=_with_text_layer(page.source)) as scan:
-        scale = page.source.rect.width / scan[0].rect.width
-        matrix = pymupdf.Matrix(scale, scale) * page.source.derotation_matrix
-        return evened(extract_page(page.source, scan[0].get_textpage(flags=TEXT_FLAGS, matrix=matrix)))
+    source = page.source
+    found = _read(source, source.rect, _FIND_COLUMNS)
+    # Looking for columns, Tesseract takes a lone page number for a speck.
+    width, height = source.rect.br
+    for top in (0, (1 - _MARGIN) * height):
+        margin = _read(source, pymupdf.Rect(0, top, width, top + _MARGIN * height), _ONE_BLOCK)
+        numbers = [line for line in margin.lines if line.text.isdecimal() and margin.matrix == found.matrix]
+        found.lines += [number for number in numbers if all(distance(number, line) for line in found.lines)]
+    return evened(found)
+
+
+def _read(source: pymupdf.Page, area: pymupdf.Rect, mode: int) -> Page:
+    picture = source.get_pixmap(dpi=min(_DPI, ceil(72 * _MOST_PIXELS / max(source.rect.br))), clip=area)
+    with pymupdf.open(stream=_with_text_layer(picture, mode)) as scan:
+        matrix = scan[0].rect.torect(area) * source.derotation_matrix
+        return extract_page(source, scan[0].get_textpage(area * source.derotation_matrix, TEXT_FLAGS, matrix))
 
 
 def evened(raw: Page) -> Page:
@@ -39,13 +54,12 @@ def evened(raw: Page) -> Page:
     return replace(raw, lines=[_even_line(line, words, usual) for line, words in lines])
 
 
-def _with_text_layer(source: pymupdf.Page) -> bytes:
+def _with_text_layer(picture: pymupdf.Pixmap, mode: int) -> bytes:
     """A one-page PDF. `Page.get_textpage_ocr` cannot ask for columns, and Tesseract would read straight across them."""
     buffer = mupdf.FzBuffer(0)
     output = mupdf.FzOutput(buffer)
-    options, find_columns = mupdf.FzPdfocrOptions(), mupdf.FzOptions("tessedit_pageseg_mode=3")
-    options.options = find_columns.m_internal
-    picture = source.get_pixmap(dpi=min(_DPI, int(72 * _MOST_PIXELS / max(source.rect.br)) or 1))
+    options, tesseract = mupdf.FzPdfocrOptions(), mupdf.FzOptions(f"tessedit_pageseg_mode={mode}")
+    options.options = tesseract.m_internal
     try:
         options.datadir_set2(pymupdf.get_tessdata())
         mupdf.fz_write_pixmap_as_pdfocr(output, picture.this, options)

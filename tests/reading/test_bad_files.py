@@ -22,13 +22,15 @@ def status_of(path):
     return raised.value.status
 
 
-def add_scan(draft, *texts):
+def add_scan(draft, *texts, rotation=0):
     """Fill the current page with a picture of the texts."""
     original = Draft(None).new_page(*draft.page.rect.br)
     below = 60
     for text in texts:
         below = original.paragraph(30, below, text)
-    draft.page.insert_image(draft.page.rect, pixmap=original.page.get_pixmap(dpi=200, colorspace="gray"))
+    picture = original.page.get_pixmap(dpi=200, colorspace="gray")
+    draft.page.insert_image(draft.page.rect, pixmap=picture, rotate=rotation)
+    draft.page.set_rotation(rotation)
 
 
 @pytest.mark.parametrize(
@@ -123,12 +125,25 @@ def test_scanned_and_garbled_pages_are_reported_and_may_hide_the_index(draft, ca
 
 
 @needs_tesseract
-def test_ocr_reads_a_scanned_page(draft):
+@pytest.mark.parametrize("rotation", [0, 90])
+def test_ocr_reads_a_scanned_page(draft, rotation):
     draft.paragraph(50, 300, SAFETY)
-    add_scan(draft.new_page(300, 250), ENERGY, WATER)
+    add_scan(draft.new_page(300, 300), ENERGY, WATER, rotation=rotation)
     document = draft.read(ocr=True)
     assert [(p.pdf_page, p.text) for p in document.paragraphs] == [(1, SAFETY), (2, ENERGY), (2, WATER)]
     assert (document.unreadable_pages, document.index_status) == ([], "not-found")
+
+
+@needs_tesseract
+def test_ocr_reads_the_columns_and_page_numbers_of_a_rasterised_report(sample_pdf, tmp_path):
+    scan = Draft(tmp_path / "scan.pdf")
+    with pymupdf.open(sample_pdf) as original:
+        for page in original.pages(5, 7):
+            scan.new_page().page.insert_image(page.rect, pixmap=page.get_pixmap(dpi=200, colorspace="gray"))
+    found = {(paragraph.printed_page, paragraph.text) for paragraph in scan.read(ocr=True).paragraphs}
+    printed = [p for p in read_document(sample_pdf).paragraphs if p.pdf_page in (6, 7) and p.kind == "text"]
+    assert len(printed) == 6
+    assert {(paragraph.printed_page, paragraph.text) for paragraph in printed} <= found
 
 
 def test_ocr_without_tesseract_gives_the_install_command(draft, monkeypatch, tmp_path):
