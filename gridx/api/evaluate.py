@@ -9,6 +9,7 @@ from gridx.errors import UsageError
 _TASKS = {
     "goals": "evaluation.labels:evaluate_goals",
     "standards": "evaluation.labels:evaluate_standards",
+    "disclosures": "evaluation.disclosures:evaluate_disclosures",
     "off-topic": "evaluation.labels:evaluate_off_topic",
     "locate": "evaluation.locating:evaluate_locating",
     "judge": "evaluation.judge:evaluate_judge",
@@ -20,7 +21,7 @@ _TASKS = {
 def evaluate(task: str, data: Any, **options: Any) -> list[Any]:
     """The rows that `gridx eval TASK DATA` prints; `options` are that command's, as keywords.
 
-    `task` is "goals", "standards", "off-topic", "locate", "judge", "sdg" or "claims".
+    `task` is "goals", "standards", "disclosures", "off-topic", "locate", "judge", "sdg" or "claims".
     """
     if task not in _TASKS:
         raise UsageError(f"{task!r} is no task to evaluate. Choose from {', '.join(_TASKS)}.")

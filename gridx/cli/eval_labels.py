@@ -1,4 +1,4 @@
-"""`gridx eval goals`, `standards`, `locate` and `off-topic`."""
+"""`gridx eval goals`, `standards`, `disclosures`, `locate` and `off-topic`."""
 
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from gridx.cli import options
 from gridx.cli.output import Columns, print_rows
 from gridx.cli.terminal import progress_bars
 
-_COLUMNS: Columns = {
+MEASURE_COLUMNS: Columns = {
     "Measure": "measure",
     "Value": lambda row: f"{row['value']:.1f}",
     "95% interval": lambda row: "" if row["low"] is None else f"{row['low']:.1f} to {row['high']:.1f}",
@@ -51,6 +51,19 @@ def standards(**arguments: Any) -> None:
 
 
 @click.command()
+@click.argument("data", type=options.EXISTING_FILE)
+@_labeller_options
+def disclosures(**arguments: Any) -> None:
+    """Score the annotations and their confidence, on a table of text and its right gri codes (none for boilerplate).
+
+    \b
+    Example:
+      gridx eval disclosures checked.csv
+    """
+    _evaluate("disclosures", **arguments)
+
+
+@click.command()
 @click.argument("data", metavar="STORE", type=options.FOLDER)
 @click.option("--truth", type=options.FOLDER, help="JSON files of the right pages, in place of the content indexes.")
 @options.together(options.indexes_option, options.method_option, options.format_option)
@@ -81,4 +94,4 @@ def _evaluate(task: str, data: Path, format: str, **chosen: Any) -> None:
     with progress_bars() as progress:
         given = {name: value for name, value in chosen.items() if value is not None}
         rows = gridx.evaluate(task, data, progress=progress, **given)
-    print_rows(rows, format, _COLUMNS)
+    print_rows(rows, format, MEASURE_COLUMNS)

@@ -32,8 +32,9 @@ def mean_share(name: str, groups: Sequence[Sequence[bool]]) -> Measure:
     return _with_interval(name, mean, effective, sum(map(len, groups)))
 
 
-def calibration_error(name: str, confidences: Sequence[float], hits: Sequence[bool]) -> Measure:
+def calibration_error(name: str, outcomes: Sequence[tuple[float, bool]]) -> Measure:
     """The gap between mean confidence and the share of hits, in points, averaged over bins of confidence."""
+    confidences, hits = zip(*outcomes, strict=True)
     bins = np.minimum(np.multiply(confidences, _CONFIDENCE_BINS).astype(int), _CONFIDENCE_BINS - 1)
     gaps = np.bincount(bins, weights=np.subtract(confidences, hits))
     return Measure(measure=name, value=round(100 * float(np.abs(gaps).sum()) / len(hits), 1), cases=len(hits))

@@ -48,20 +48,19 @@ def evaluate_standards(data: Path, *, progress: Progress = silent, **options: An
     """Top-1 accuracy of the topic standard, on JSON files of sections with a title, a text and gri codes."""
     texts, wanted = zip(*_read_sections(data), strict=True)
     labels = Labeller(**options).label(texts, progress=progress)
-    right, confidences, held = [], [], []
+    right, outcomes = [], []
     for standards, labelled in zip(wanted, labels, strict=True):
         ranked = _topic_standards([*(annotation.gri for annotation in labelled.annotations), *labelled.disclosures])
         right.append(bool(ranked) and ranked[0] in standards)
         for annotation in labelled.annotations:
             if annotation.confidence is not None and _topic_standards([annotation.gri]):
-                confidences.append(annotation.confidence)
-                held.append(annotation.gri_standard in standards)
+                outcomes.append((annotation.confidence, annotation.gri_standard in standards))
     measures = [
         share("best topic standard is a labelled one", right),
         share("sections with an annotation", [bool(labelled.annotations) for labelled in labels]),
     ]
-    if held:
-        measures.append(calibration_error("calibration error of topic annotations, in points", confidences, held))
+    if outcomes:
+        measures.append(calibration_error("calibration error of topic annotations, in points", outcomes))
     return measures
 
 
@@ -87,11 +86,12 @@ def _precision_and_recall(data: Path, progress: Progress, options: dict[str, Any
 
 
 def _read_questions(path: Path) -> list[_Question]:
-    """None unless the table has a label beside its sdg column."""
-    if path.suffix.lower() == ".parquet":
+    """The rows of a table with a label beside its sdg column; none for a file of another kind."""
+    try:
+        rows = read_table(path, {"text": ["text"], "goal": ["sdg", "goal"], "answer": ["label"]})
+    except GridxError:
         return []
-    rows = read_table(path, {}, optional={"text": ["text"], "goal": ["sdg", "goal"], "answer": ["label"]})
-    return [_question(row) for row in rows if "text" in row and "goal" in row and "answer" in row]
+    return [_question(row) for row in rows]
 
 
 def _question(row: Row) -> _Question:

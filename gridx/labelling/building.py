@@ -12,7 +12,7 @@ import numpy as np
 from gridx.errors import GridxError, UsageError
 from gridx.fingerprints import fingerprint
 from gridx.labelling.calibration import Calibration
-from gridx.labelling.checked import CheckedText
+from gridx.labelling.checked import CheckedText, embed_checked
 from gridx.labelling.heads import Heads
 from gridx.labelling.index import LabelIndex
 from gridx.labelling.manifest import HEADS_FILE, MANIFEST_FILE, CosineScale, Manifest, write_manifest
@@ -71,13 +71,13 @@ def calibrate_indexes(folder: Path, encoder: Encoder, checked: Sequence[CheckedT
     """Fit the confidence on the annotations that these texts get, with their candidates and without."""
     scorer = Scorer.load(folder)
     texts = [row.text for row in checked]
-    embedded = embed(encoder, texts, progress)
+    embedded = embed_checked(checked, encoder, progress)
     outcomes = {}
     for candidates in ([row.candidates for row in checked], [{} for _ in checked]):
         labels = scorer.scored(texts, embedded, candidates, scorer.catalog.editions(), "default", "permissive")
         for row, labelled in zip(checked, labels, strict=True):
             for annotation in labelled.annotations:
-                outcomes[row.text, annotation.gri_id, annotation.score] = annotation.gri_id in row.disclosure_ids
+                outcomes[row.text, annotation.gri_id, annotation.score] = annotation.gri_id in row.right
     right = list(outcomes.values())
     if min(right.count(True), right.count(False)) < _LEAST_OF_EACH:
         raise GridxError(

@@ -1,12 +1,14 @@
-"""Passages whose right disclosures are known, which a confidence is calibrated on."""
+"""Passages whose right disclosures are known, on which a confidence is calibrated or measured."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from gridx.errors import UsageError
 from gridx.labelling.candidates import Candidates
+from gridx.models.embedding import Encoder, Vectors, embed, with_heading
+from gridx.progress import Progress
 from gridx.spreadsheets.reader import Row, read_table
 from gridx.taxonomy.catalog import Catalog
 
@@ -15,20 +17,32 @@ _CODE = re.compile(r"[^,;\[\]\"']+")
 
 class CheckedText(NamedTuple):
     text: str
-    disclosure_ids: Collection[str]
-    """Every disclosure that would be a right label; none for boilerplate."""
+    heading: str
+    right: set[str]
+    """The id of every disclosure that would be a right label; none for boilerplate."""
     candidates: Candidates
 
 
 def read_checked(path: Path, catalog: Catalog) -> list[CheckedText]:
-    """A table of `text`, `gri` and optionally `candidates`, with commas or semicolons between codes."""
-    rows = read_table(path, {"text": ["text", "paragraph"], "gri": ["gri"]}, optional={"candidates": ["candidates"]})
-    return [CheckedText(row["text"], _ids(row, "gri", catalog), _ids(row, "candidates", catalog)) for row in rows]
+    """A table of `text` and `gri`, and optionally `heading` and `candidates`, with commas between codes.
+
+    Codes of any edition are carried to the editions that label a text outside a report.
+    """
+    in_force = {disclosure.id for disclosure in catalog.in_force(catalog.editions())}
+
+    def ids(row: Row, field: str) -> set[str]:
+        typed = filter(str.strip, _CODE.findall(row.code(field)))
+        try:
+            return {id_ for code in typed for id_ in catalog.equivalents(code)} & in_force
+        except UsageError as error:
+            raise row.error(str(error)) from error
+
+    optional = {"heading": ["heading"], "candidates": ["candidates"]}
+    return [
+        CheckedText(row["text"], row["heading"], ids(row, "gri"), {id_: id_ for id_ in ids(row, "candidates")})
+        for row in read_table(path, {"text": ["text", "paragraph"], "gri": ["gri"]}, optional=optional)
+    ]
 
 
-def _ids(row: Row, field: str, catalog: Catalog) -> Candidates:
-    typed = [code for code in _CODE.findall(row.code(field)) if code.strip()]
-    try:
-        return {id_: code for code in typed for id_ in sorted(catalog.equivalents(code))}
-    except UsageError as error:
-        raise row.error(str(error)) from error
+def embed_checked(checked: Sequence[CheckedText], encoder: Encoder, progress: Progress) -> list[Vectors]:
+    return embed(encoder, [with_heading(row.text, row.heading) for row in checked], progress)

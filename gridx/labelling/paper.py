@@ -20,6 +20,7 @@ def paper_triples(space: LabelSpace, gri: Scores, sdg: Scores, cited: Mask) -> T
     nearest_sdg = best_in_groups(sdg, [goals[goal] for _, goal in pairs])
     return Triples(
         scores=pick(gri, disclosure).clip(min=0) * pick(sdg, nearest_sdg).clip(min=0),
+        eligible=np.ones(disclosure.shape, bool),
         candidate=np.stack([cited[:, standards[standard]].any(axis=1) for standard, _ in pairs], axis=1),
         disclosure=disclosure,
         target=best_in_groups(sdg, [targets[goal] for _, goal in pairs]),

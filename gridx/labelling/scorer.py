@@ -14,7 +14,7 @@ from gridx.fingerprints import fingerprint
 from gridx.labelling.arrays import Mask, Scores
 from gridx.labelling.calibration import Calibration
 from gridx.labelling.candidates import Candidates
-from gridx.labelling.evidence import Strengths
+from gridx.labelling.evidence import measure_strengths
 from gridx.labelling.explanation import Explanation, explain
 from gridx.labelling.heads import Heads
 from gridx.labelling.index import LabelIndex, batches
@@ -29,7 +29,7 @@ from gridx.records import Annotation, Labels, Method, Policy
 from gridx.taxonomy.catalog import load_catalog
 from gridx.taxonomy.editions import Editions
 
-METHOD_VERSION = 2
+METHOD_VERSION = 3
 """Raise it whenever equal vectors would get other labels, so that stores redo theirs."""
 
 log = logging.getLogger(__name__)
@@ -63,7 +63,10 @@ class Scorer:
         method: Method = "default",
         policy: Policy = "conservative",
     ) -> list[Labels]:
-        """Each text's goals, nearest disclosures and annotations, with their confidence where it is known."""
+        """Each text's goals, nearest disclosures and annotations, with their confidence where it is known.
+
+        `embedded` may include the texts' headings; `texts` should not, since their length counts.
+        """
         labels = self.scored(texts, embedded, candidates, editions, method, policy)
         if method == "default" and self._calibration:
             for annotation in (annotation for labelled in labels for annotation in labelled.annotations):
@@ -81,10 +84,13 @@ class Scorer:
     ) -> list[Labels]:
         """The labels before any confidence is put on them."""
         space = self._space(editions, candidates, method)
-        find = self._find_by_paper if method == "paper" else self._find
         labels = []
         for batch in batches(len(texts)):
-            findings = find(space, embedded[batch], space.cited_mask(candidates[batch]))
+            cited = space.cited_mask(candidates[batch])
+            if method == "paper":
+                findings = self._find_by_paper(space, embedded[batch], cited)
+            else:
+                findings = self._find(space, texts[batch], embedded[batch], cited)
             labels += select(findings, texts[batch], candidates[batch], space, policy)
         return labels
 
@@ -110,20 +116,17 @@ class Scorer:
 
     def _space(self, editions: Editions, candidates: Sequence[Candidates], method: Method) -> LabelSpace:
         usable = {disclosure.id for disclosure in self.catalog.in_force(editions)}.union(*candidates)
-        ids = [
-            id_
-            for id_, disclosure in self.catalog.disclosures.items()
-            if id_ in usable and (disclosure.is_topic or method != "paper")
-        ]
-        return LabelSpace(ids, list(self.catalog.sdgs), self.catalog.links)
+        general = {id_ for id_ in usable if not self.catalog.disclosures[id_].is_topic}
+        if method == "paper":
+            usable -= general
+        ids = [id_ for id_ in self.catalog.disclosures if id_ in usable]
+        return LabelSpace(ids, list(self.catalog.sdgs), self.catalog.links, general)
 
-    def _find(self, space: LabelSpace, embedded: Sequence[Vectors], cited: Mask) -> Findings:
+    def _find(self, space: LabelSpace, texts: Sequence[str], embedded: Sequence[Vectors], cited: Mask) -> Findings:
         matches = self._index.search(embedded)
-        strengths = Strengths.measure(space, matches, pooled(embedded), self._heads, self.manifest.scale)
-        on_topic = strengths.on_topic()[:, None]
-        disclosures, goals = strengths.disclosure_chances(cited), strengths.goal_chances() * on_topic
-        triples = linked_triples(space, disclosures * on_topic, goals, matches.best(space.sdgs), cited)
-        return Findings(triples, disclosures, goals)
+        strengths = measure_strengths(texts, pooled(embedded), matches, space, self._heads, self.manifest.scale)
+        triples = linked_triples(space, strengths, matches.best(space.sdgs), cited)
+        return Findings(triples, triples.scores, strengths.addressed_goals())
 
     def _find_by_paper(self, space: LabelSpace, embedded: Sequence[Vectors], cited: Mask) -> Findings:
         matches = self._index.descriptions.search(embedded)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridx.labelling.arrays import Scores
+from gridx.labelling.arrays import Mask, Scores
 from gridx.labelling.candidates import Candidates
 from gridx.labelling.policies import POLICIES
 from gridx.labelling.space import NO_TARGET, LabelSpace, Triples, goal_of, standard_of
@@ -18,15 +18,15 @@ class Findings(NamedTuple):
     triples: Triples
     disclosures: Scores
     """(texts, disclosures); higher is nearer."""
-    goals: Scores | None
-    """(texts, goals): the chance that each is addressed. Without it, a text's goals are those of its annotations."""
+    goals: Mask | None
+    """(texts, goals): which are addressed. Without it, a text's goals are those of its annotations."""
 
 
 def select(
     findings: Findings, texts: Sequence[str], candidates: Sequence[Candidates], space: LabelSpace, policy: Policy
 ) -> list[Labels]:
     triples = findings.triples
-    chosen = POLICIES[policy](triples.scores, triples.candidate)
+    chosen = POLICIES[policy](triples.scores * triples.eligible, triples.candidate)
     nearest = np.argsort(-findings.disclosures, axis=1, kind="stable")[:, :_NEAREST].tolist()
     codes, every_goal = [id_.partition(":")[0] for id_ in space.disclosures], np.array(list(space.goal_columns))
     labels = []
@@ -37,7 +37,7 @@ def select(
         if findings.goals is None:
             goals = sorted({annotation.sdg for annotation in annotations if annotation.sdg})
         else:
-            goals = every_goal[(findings.goals[row] > 0.5) & has_words].tolist()
+            goals = every_goal[findings.goals[row] & has_words].tolist()
         annotations.sort(key=lambda annotation: -annotation.score)
         disclosures = [codes[column] for column in nearest[row]]
         labels.append(Labels(goals=goals, disclosures=disclosures, annotations=annotations, cited=bool(cited)))

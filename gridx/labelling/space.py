@@ -20,6 +20,8 @@ class LabelSpace:
     sdgs: Sequence[str]
     """Goals and targets, such as "13" and "13.1"."""
     links: Mapping[str, Mapping[str, Link]]
+    general: Collection[str] = ()
+    """The disclosures that are about the organization and its report, not about a topic."""
 
     @cached_property
     def goal_columns(self) -> dict[int, list[int]]:
@@ -43,6 +45,8 @@ class Triples:
     """Every triple that a method forms. Each array has a row for each text and a column for each triple."""
 
     scores: Scores
+    eligible: Mask
+    """Whether a policy may choose it."""
     candidate: Mask
     disclosure: Positions
     """Into the space's disclosures."""

@@ -61,8 +61,7 @@ def test_descriptions_do_not_repeat_the_un_wording(catalog, reference):
     copied = [
         row for row in reference("sdg") if phrases(row["text_en"]) & phrases(catalog.sdgs[row["code"]].description)
     ]
-    # Known overlap: 17.7 shares "environmentally sound technologies to developing countries on".
-    assert {row["code"] for row in copied} <= {"17.7"}
+    assert [row["code"] for row in copied] == []
 
 
 def test_the_tables_are_complete(catalog):
