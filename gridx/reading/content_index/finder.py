@@ -84,8 +84,8 @@ def _topic_tables(tables: list[ReadTable], pages: Sequence[Page], numbering: Num
         anchors = standard_anchors(page.lines) if any(page.number in gap for gap in gaps) else []
         columns = code_columns(anchors, page.lines)
         for read in _read_page(page, columns, numbering, None) if columns else ():
-            read.rows = [row for row in read.rows if row.leads_somewhere]
-            yield read
+            if rows := [row for row in read.rows if row.leads_somewhere]:
+                yield ReadTable(read.table, read.columns, rows)
 
 
 def _runs(
