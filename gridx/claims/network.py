@@ -12,6 +12,7 @@ from transformers.initialization import no_init_weights
 
 from gridx.claims.spans import IMPOSSIBLE, by_width
 from gridx.claims.windows import MAX_SPAN_TOKENS, Window
+from gridx.models.torch_runtime import has_fast_bfloat16
 from gridx.records import Action
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -45,7 +46,7 @@ class SpanNetwork(nn.Module):
         present = _padded([[True] * len(window.ids) for window in windows], device)
         opens = _padded([[start is not None for start in window.opens] for window in windows], device)
         closes = _padded([[end is not None for end in window.closes] for window in windows], device)
-        with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device)):
+        with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device.type)):
             tokens = self.encoder(input_ids=ids, attention_mask=present).last_hidden_state
         # Encoders differ tenfold in the size of their vectors, and the heads should learn alike on each.
         tokens = self.dropout(nn.functional.layer_norm(tokens.float(), tokens.shape[-1:]))
@@ -77,17 +78,10 @@ def blank_encoder(config: dict[str, Any]) -> Any:
         return transformers.AutoModel.from_config(transformers.AutoConfig.for_model(**config), **_LOADING)
 
 
-def has_fast_bfloat16(device: torch.device) -> bool:
-    """Without instructions for it, bfloat16 is far slower than float32."""
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-
-
 def store_for_speed(module: nn.Module) -> None:
     """Convert weights that no longer change to bfloat16 once, which autocast would do for every batch."""
     for part in module.modules():
-        if isinstance(part, nn.Linear) and has_fast_bfloat16(part.weight.device):
+        if isinstance(part, nn.Linear) and has_fast_bfloat16(part.weight.device.type):
             part.bfloat16()
 
 

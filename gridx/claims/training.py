@@ -23,7 +23,8 @@ from gridx.models.hub import model_folder
 from gridx.models.torch_runtime import torch_device
 from gridx.progress import Progress
 
-_EAGERNESSES = (-1.0, -0.5, 0.0, 0.5, 1.0, 1.5, 2.0)
+# None is negative: a validation set shares its topics with the training set, and on other topics aspects are missed.
+_EAGERNESSES = (0.0, 0.5, 1.0, 1.5, 2.0)
 
 log = logging.getLogger(__name__)
 

@@ -25,3 +25,12 @@ def load_sentence_transformer(folder: Path, device: str) -> Any:
     disable_progress_bar()
     model = SentenceTransformer(str(folder), device=device, local_files_only=True).eval()
     return model.half() if device == "cuda" else model
+
+
+def has_fast_bfloat16(device: str) -> bool:
+    """Without instructions for it, bfloat16 is far slower than float32."""
+    import torch
+
+    if device == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
