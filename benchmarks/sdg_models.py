@@ -38,10 +38,8 @@ def arguments() -> argparse.Namespace:
 def print_row(name: str, trained: Trained, tests: list[Source], cost: str = "") -> None:
     measures = [measure_sets(trained, test)[0] for test in tests]
     cells = [f"{measure.macro_f1:.3f} | {measure.top1_accuracy:.3f}" for measure in measures]
-    print(
-        f"| {name} | {trained.card.metrics[0].macro_f1 if trained.card.metrics else ''} | {' | '.join(cells)} | {cost} |",
-        flush=True,
-    )
+    held_out = f"{trained.card.metrics[0].macro_f1:.3f}" if trained.card.metrics else ""
+    print(f"| {name} | {held_out} | {' | '.join(cells)} | {cost} |", flush=True)
 
 
 def main() -> None:

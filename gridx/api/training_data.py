@@ -19,7 +19,7 @@ from gridx.models.embedding import RECIPE, Vectors, pooled
 from gridx.models.encoder import load_encoder
 from gridx.records import EncoderIdentity, Policy
 from gridx.store.database import Database
-from gridx.store.records import Filter
+from gridx.store.records import Filter, Report, StoredParagraph
 from gridx.store.snapshot import Snapshot
 
 
@@ -31,13 +31,15 @@ class StoreTexts:
 
     @classmethod
     def read(cls, path: Path, wanted: Filter, policy: Policy | None = None) -> Self:
-        """The paragraphs that have a goal in a wanted triple, under the judge's and people's verdicts."""
+        """The paragraphs with the goals of their wanted triples, under the judge's and people's verdicts."""
         examples, vectors = [], {}
         with _under(policy, path) as snapshot:
             for report in snapshot.reports():
                 embedded = snapshot.embedded(report) if report.settings and report.settings.recipe == RECIPE else []
-                for paragraph in snapshot.paragraphs_of(report, wanted):
-                    if goals := frozenset(a.sdg for a in paragraph.annotations if a.sdg and wanted.matches(a)):
+                for paragraph in snapshot.paragraphs_of(
+                    report, Filter(cited_only=wanted.cited_only, include_rejected=True)
+                ):
+                    if goals := _goals(paragraph, report, wanted):
                         examples.append(example := Example(paragraph.text, goals, heading=paragraph.heading))
                         if embedded:
                             vectors[example.passage] = pooled([embedded[paragraph.position]])[0]
@@ -67,6 +69,14 @@ def _under(policy: Policy | None, path: Path) -> Iterator[Snapshot]:
         copy = shutil.copytree(path, Path(scratch, "store"))
         gridx.Store(copy).relabel(policy=policy)
         yield Snapshot(Database(copy))
+
+
+def _goals(paragraph: StoredParagraph, report: Report, wanted: Filter) -> frozenset[int]:
+    goals = {annotation.sdg for annotation in paragraph.annotations if wanted.matches(annotation)}
+    if report.settings and report.settings.method == "default" and not wanted.needs_annotation:
+        # GRI links few disclosures to goals such as 1, 4 and 9, so triples alone hardly teach those.
+        goals |= set(paragraph.goals) - {annotation.sdg for annotation in paragraph.annotations}
+    return frozenset(filter(None, goals))
 
 
 def _selection(snapshot: Snapshot, wanted: Filter) -> Parameters:

@@ -18,7 +18,7 @@ from gridx.errors import GridxError
 from gridx.evaluation.datasets import Example
 from gridx.progress import Progress, silent
 
-_LEAST_AGREEMENT = {"simple": 1.0, "complex": 0.7}
+LEAST_AGREEMENT = {"simple": 1.0, "complex": 0.7}
 _SIZES = ("s", "m", "l")
 
 log = logging.getLogger(__name__)
@@ -51,10 +51,10 @@ def measure_sets(trained: Trained, test: Source, progress: Progress = silent) ->
     """OSDG's Simple and Complex sets; for other data, all of it and each language and size."""
     examples = test.examples
     if examples and all(example.agreement is not None for example in examples):
-        examples = [example for example in examples if (example.agreement or 0) >= _LEAST_AGREEMENT["complex"]]
+        examples = [example for example in examples if (example.agreement or 0) >= LEAST_AGREEMENT["complex"]]
         subsets = {
             name: [row for row, example in enumerate(examples) if (example.agreement or 0) >= least]
-            for name, least in _LEAST_AGREEMENT.items()
+            for name, least in LEAST_AGREEMENT.items()
         }
     else:
         subsets = _by_language_and_size(examples)

@@ -11,7 +11,7 @@ import torch
 import transformers
 
 from gridx.classifiers.contract import Fit, Runtime, Scores, Settings, Targets, sigmoid
-from gridx.classifiers.devices import torch_device
+from gridx.models.torch_runtime import torch_device
 from gridx.classifiers.records import ModelCard, Parameters
 from gridx.classifiers.splitting import hold_out
 from gridx.errors import UsageError

@@ -13,7 +13,7 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from gridx.classifiers.contract import Fit, Runtime, Scores, Settings, Targets, sigmoid
-from gridx.classifiers.devices import torch_device
+from gridx.models.torch_runtime import torch_device
 from gridx.classifiers.metrics import ranking_precision
 from gridx.classifiers.records import ModelCard
 from gridx.classifiers.splitting import hold_out

@@ -82,5 +82,5 @@ def _read_card(folder: Path) -> ModelCard:
         return ModelCard.model_validate_json(path.read_bytes())
     except ValidationError as error:
         raise GridxError(
-            f"{path} does not describe an SDG classifier that this version can read. Check the folder, or upgrade gridx."
+            f"{path} is damaged, of another kind of model, or from a newer gridx. Check the folder, or upgrade."
         ) from error

@@ -9,6 +9,7 @@ import click
 from click.core import ParameterSource
 
 import gridx
+from gridx.cli.naming import sdg_name
 from gridx.cli.options import EXISTING_FILE, FOLDER, device_option, format_option, ollama_options, together
 from gridx.cli.output import Columns, Row, print_rows
 from gridx.cli.terminal import progress_bars
@@ -131,10 +132,8 @@ def _opening(row: Row) -> str:
 
 
 def _named_goals(row: Row) -> str:
-    from gridx.taxonomy.catalog import load_catalog
-
     scores = row["scores"]
-    named = {goal: f"{goal} {load_catalog().sdgs[goal].title} ({score:.2f})" for goal, score in scores.items()}
+    named = {goal: f"{sdg_name(goal)} ({score:.2f})" for goal, score in scores.items()}
     if row["goals"]:
         return "\n".join(named[str(goal)] for goal in row["goals"])
     return f"None. Nearest: {named[max(scores, key=scores.get)]}" if any(scores.values()) else "None"

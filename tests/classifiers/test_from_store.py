@@ -1,0 +1,82 @@
+import csv
+
+import pytest
+
+import gridx
+from gridx.api.training_data import StoreTexts
+from gridx.fingerprints import file_sha256
+from gridx.models.encoder import SentenceEncoder
+from gridx.store.database import Database
+from gridx.store.records import Filter
+from gridx.store.snapshot import Snapshot
+
+train = gridx.SdgClassifier.train
+
+
+class AcceptsWater:
+    name = identity = "water"
+    threshold, concurrency = 0.5, 1
+
+    def p_yes(self, prompt):
+        return float("GRI 303" in prompt)
+
+
+def pairs(store, wanted=None, policy=None):
+    examples = StoreTexts.read(store.path, wanted or Filter(), policy).source.examples
+    return {(example.text, goal) for example in examples for goal in example.goals}
+
+
+def exported(store, **filters):
+    return {(row["text"], row["sdg"]) for row in store.rows(**filters) if row["sdg"]}
+
+
+def test_a_store_trains_on_its_triples_without_embedding_again(sample_store, monkeypatch, tmp_path):
+    monkeypatch.delattr(SentenceEncoder, "encode")
+    card = train(store=sample_store.path, out=tmp_path).card
+    assert {6, 13} <= set(card.goals)
+    assert card.texts == len({text for text, _ in pairs(sample_store)})
+
+
+def test_the_default_method_teaches_its_goals_as_well_as_its_triples(sample_store):
+    goals = {(p.text, goal) for p in Snapshot(Database(sample_store.path)).paragraphs() for goal in p.goals}
+    assert pairs(sample_store) == exported(sample_store) | goals
+
+
+def test_the_paper_method_teaches_its_triples_alone(store):
+    store.relabel(method="paper")
+    assert pairs(store) == exported(store)
+
+
+def test_another_policy_leaves_the_store_as_it_was(store):
+    def contents():
+        return {path: file_sha256(path) for path in store.path.rglob("*") if path.is_file()}
+
+    store.relabel(method="paper")
+    before, conservative = contents(), pairs(store)
+    permissive = pairs(store, policy="permissive")
+    assert permissive > conservative
+    assert contents() == before
+
+
+def test_validated_only_keeps_what_the_judge_accepted(store):
+    everything = pairs(store)
+    store.validate(AcceptsWater(), judge_all=True, gri="303")
+    assert pairs(store, Filter(verdict=("accepted",))) == exported(store, gri="303") < everything
+
+
+def test_validated_only_needs_verdicts(sample_store, tmp_path):
+    with pytest.raises(gridx.GridxError, match="gridx validate"):
+        train(store=sample_store.path, validated_only=True, out=tmp_path)
+
+
+def test_a_triple_that_a_person_rejected_is_not_learned(store, tmp_path):
+    before = pairs(store)
+    store.export_review(tmp_path / "review.csv", sdg=6)
+    with (tmp_path / "review.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = [row | {"verdict": "no"} for row in csv.DictReader(file)]
+    with (tmp_path / "review.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+    store.import_review(tmp_path / "review.csv")
+    assert pairs(store) == {(text, goal) for text, goal in before if goal != 6} != before
