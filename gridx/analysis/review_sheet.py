@@ -1,6 +1,5 @@
 """Annotations as a sheet for a person to fill in, and the verdicts that people have given."""
 
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from gridx.errors import UsageError
 from gridx.records import Annotation
 from gridx.spreadsheets.workbook import Sheet, write_workbook
 from gridx.spreadsheets.writer import write_rows
-from gridx.store.records import Filter, Report
+from gridx.store.records import Filter, Report, display_names
 from gridx.store.snapshot import Snapshot
 from gridx.taxonomy.catalog import Catalog
 
@@ -53,7 +52,7 @@ def write_review_sheet(snapshot: Snapshot, wanted: Filter, catalog: Catalog, pat
 
 def given_verdicts(snapshot: Snapshot, catalog: Catalog) -> list[Row]:
     """The latest verdict on each label, in the columns of a review sheet, and whether its quote is still found."""
-    names = _report_names(snapshot)
+    names = display_names(snapshot.all_reports())
     lost = {(review.report_id, review.pdf_page, review.quote) for review in snapshot.unplaced_reviews()}
     latest = {(r.report_id, r.pdf_page, r.quote, r.label.pair): r for r in snapshot.reviews() if r.report_id in names}
     return [
@@ -72,7 +71,7 @@ def given_verdicts(snapshot: Snapshot, catalog: Catalog) -> list[Row]:
 
 
 def _rows(snapshot: Snapshot, wanted: Filter, catalog: Catalog, unlabelled: bool) -> Iterator[Row]:
-    names = _report_names(snapshot)
+    names = display_names(snapshot.all_reports())
     for report in snapshot.reports(wanted):
         for paragraph in snapshot.paragraphs_of(report, wanted):
             place = paragraph.model_dump(include={"text", "heading", "pdf_page", "printed_page"})
@@ -97,10 +96,3 @@ def _standing(annotation: Annotation, report: Report, catalog: Catalog) -> Row:
         "confidence": annotation.confidence and round(annotation.confidence, 2),
         "origin": annotation.origin,
     }
-
-
-def _report_names(snapshot: Snapshot) -> dict[str, str]:
-    """For each report's id, the shortest name that selects it alone."""
-    reports = snapshot.all_reports()
-    uses = Counter(report.report for report in reports)
-    return {r.report_id: r.report if uses[r.report] == 1 else r.unique_name for r in reports}

@@ -21,9 +21,9 @@ def sdg_name(code: str | int) -> str:
 
 def target_name(annotation: Row) -> str:
     """With the kind of link, unless GRI itself made it."""
-    if not annotation["sdg_target"]:
+    if not (code := annotation["sdg_target"] or annotation["sdg"]):
         return ""
-    return sdg_name(annotation["sdg_target"]) + ("" if annotation["link"] == "official" else f" ({annotation['link']})")
+    return sdg_name(code) + ("" if annotation["link"] == "official" else f" ({annotation['link']})")
 
 
 def verdict_name(annotation: Row) -> str:
@@ -44,12 +44,9 @@ def text_cell(paragraph: Row) -> str:
 
 
 def report_names(reports: Iterable[Any]) -> dict[str, str]:
-    """By report id, the file's name, with the start of the id where two files share a name."""
-    from gridx.store.records import SHORT_ID
+    from gridx.store.records import display_names
 
-    names = {report.report_id: report.report for report in reports}
-    listed = list(names.values())
-    return {id_: name if listed.count(name) == 1 else f"{name}#{id_[:SHORT_ID]}" for id_, name in names.items()}
+    return display_names(reports)
 
 
 def _label(annotation: Row) -> str:

@@ -1,7 +1,9 @@
 """What the store holds and returns."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from gridx.records import Annotation, Claim, EncoderIdentity, Labels, Method, Paragraph, Policy, Record
 
@@ -70,7 +72,7 @@ class Report(Record):
     @property
     def unique_name(self) -> str:
         """A name that selects this report even when another file is called the same."""
-        return f"{self.report}#{self.report_id[:SHORT_ID]}"
+        return _unique_name(self.report, self.report_id)
 
 
 class StoredParagraph(Paragraph, Labels):
@@ -132,6 +134,17 @@ class Filter:
             and (not self.sdg_codes or not self.sdg_codes.isdisjoint(sdg_codes(annotation)))
             and (not self.verdict or annotation.verdict in self.verdict)
         )
+
+
+def display_names(reports: Iterable[Any]) -> dict[str, str]:
+    """By report id, the file's name, made unique where two files share it. Hits and outcomes will do as reports."""
+    names = {report.report_id: report.report for report in reports}
+    uses = Counter(names.values())
+    return {id_: name if uses[name] == 1 else _unique_name(name, id_) for id_, name in names.items()}
+
+
+def _unique_name(name: str, report_id: str) -> str:
+    return f"{name}#{report_id[:SHORT_ID]}"
 
 
 def sdg_codes(annotation: Annotation) -> list[str]:
