@@ -5,7 +5,7 @@ displayed, unless most of its text runs sideways; `Page.displayed` maps a box ba
 """
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -74,15 +74,15 @@ class Line:
     """Without superscripts, so that a footnote mark never fuses with a number."""
     style: Style = field(init=False)
     """The style of most of its characters."""
+    size: float = field(init=False)
+    y: float = field(init=False)
+    """The middle, from top to bottom."""
 
     def __post_init__(self) -> None:
         level = [run for run in self.runs if not run.superscript] or self.runs
         self.text = " ".join("".join(run.text for run in level).split())
         self.style = level[0].style if len(level) == 1 else main_style(level)
-
-    @property
-    def size(self) -> float:
-        return self.style.size
+        self.size, self.y = self.style.size, (self.y0 + self.y1) / 2
 
     @property
     def bold(self) -> bool:
@@ -96,11 +96,6 @@ class Line:
     def x(self) -> float:
         """The middle, from left to right."""
         return (self.x0 + self.x1) / 2
-
-    @property
-    def y(self) -> float:
-        """The middle, from top to bottom."""
-        return (self.y0 + self.y1) / 2
 
 
 class LinesByHeight:
@@ -195,7 +190,7 @@ class Page:
 
 
 def main_style(runs: Iterable[Run]) -> Style:
-    lengths: Counter[Style] = Counter()
+    lengths: dict[Style, int] = defaultdict(int)
     for run in runs:
         lengths[run.style] += len(run.text.strip())
     return max(lengths, key=lengths.__getitem__)
