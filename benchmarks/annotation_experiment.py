@@ -38,8 +38,8 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--rows", nargs="+", choices=GROUPS, default=GROUPS)
     parser.add_argument("--llm", default="llama3.1:8b", help="the judge")
     parser.add_argument("--sample", type=int, help="judge only this many triples, drawn from the permissive ones")
-    parser.add_argument("--bert", action="store_true", help="the paper's fine-tuning instead of embedding-svm")
-    parser.add_argument("--max-tokens", type=int, help="with --bert")
+    parser.add_argument("--kind", default=Settings().kind, help="fine-tuned is the paper's BERT recipe")
+    parser.add_argument("--max-tokens", type=int, help="for fine-tuning")
     parser.add_argument("--cache", type=Path, help="an .npz file that keeps OSDG's vectors between runs")
     parser.add_argument("--work", type=Path, help="keep the store's copy here, and with it the judge's answers")
     return parser.parse_args()
@@ -59,6 +59,9 @@ def paper_rows(store: gridx.Store, args: argparse.Namespace) -> Iterator[Row]:
             store.validate(gridx.OllamaJudge(args.llm), sample=remaining, cited_only=True)
         asked, accepted = triples(store, "accepted", "rejected"), triples(store, "accepted")
         yield f"{policy}, the {asked} triples put to the judge", StoreTexts.read(store.path, ASKED), False
+        if not accepted:
+            print(f"| {policy}: the judge accepted none |")
+            continue
         validated = StoreTexts.read(store.path, ACCEPTED)
         yield f"{policy}, the {accepted} that it accepted", validated, False
         yield f"OSDG + those {accepted}", validated, True
@@ -77,7 +80,11 @@ def triples(store: gridx.Store, *verdicts: str) -> int:
 
 
 def print_row(name: str, sources: list[Source], settings: Settings, test: Source) -> None:
-    card = train(sources, settings, tests=[test]).card
+    try:
+        card = train(sources, settings, tests=[test]).card
+    except gridx.GridxError as error:
+        print(f"| {name} | {error} |")
+        return
     accuracies = [f"{measure.top1_accuracy:.3f}" for measure in card.metrics if measure.data == test.name]
     unseen = ", ".join(map(str, card.unseen_goals))
     print(f"| {name} | {card.texts} | {' | '.join(accuracies)} | {unseen} |", flush=True)
@@ -86,12 +93,11 @@ def print_row(name: str, sources: list[Source], settings: Settings, test: Source
 def main(args: argparse.Namespace, work: Path) -> None:
     osdg = [Source.read(path) for path in sorted(args.osdg.glob("*_train.*"), reverse=True)]
     test = Source.read(args.osdg / "votes_test.tsv")
-    if args.bert:
-        settings = Settings("fine-tuned", max_tokens=args.max_tokens)
-    else:
+    settings = Settings(args.kind, max_tokens=args.max_tokens)
+    if args.kind.startswith("embedding"):
         measured = [example for example in test.examples if example.agreement >= LEAST_AGREEMENT["complex"]]
         examples = [example for source in osdg for example in source.examples]
-        settings = Settings(known_vectors=vectors_of([*examples, *measured], args.cache))
+        settings = replace(settings, known_vectors=vectors_of([*examples, *measured], args.cache))
 
     print("| Training data | Texts | Simple | Complex | Goals never seen |\n|---|---|---|---|---|")
     if "osdg" in args.rows:

@@ -11,7 +11,7 @@ import torch
 import transformers
 
 from gridx.classifiers.contract import Fit, Runtime, Scores, Settings, Targets, sigmoid
-from gridx.models.torch_runtime import torch_device
+from gridx.models.torch_runtime import has_fast_bfloat16, torch_device
 from gridx.classifiers.records import ModelCard, Parameters
 from gridx.classifiers.splitting import hold_out
 from gridx.errors import UsageError
@@ -63,7 +63,7 @@ class FineTunedModel:
             count = max(_TOKENS_A_PASS // len(windows[waiting[0]]), 1)
             rows, waiting = waiting[:count], waiting[count:]
             batch = self.tokenizer.pad({"input_ids": [windows[row] for row in rows]}, return_tensors="pt")
-            with torch.autocast(device.type, torch.bfloat16, enabled=_has_fast_bfloat16(device.type)):
+            with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device.type)):
                 logits = self.network(**batch.to(device)).logits
             yield rows, logits.float()
 
@@ -165,9 +165,3 @@ def _batches(texts: list[list[Window]], epochs: int, seed: int) -> Iterator[tupl
 def _draw(windows: list[Window], random: np.random.Generator) -> Window:
     lengths = np.array([len(window) for window in windows])
     return windows[random.choice(len(windows), p=lengths / lengths.sum())]
-
-
-def _has_fast_bfloat16(device: str) -> bool:
-    if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))

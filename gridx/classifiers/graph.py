@@ -15,7 +15,7 @@ from safetensors.torch import load_file, save_file
 from gridx.classifiers.contract import Fit, Runtime, Scores, Settings, Targets, sigmoid
 from gridx.models.torch_runtime import torch_device
 from gridx.classifiers.metrics import ranking_precision
-from gridx.classifiers.records import ModelCard
+from gridx.classifiers.records import ModelCard, Parameters
 from gridx.classifiers.splitting import hold_out
 from gridx.classifiers.words import commonest_words, words_of
 from gridx.errors import GridxError
@@ -34,7 +34,9 @@ _EMBEDDING_SIZE, _HIDDEN_SIZE = 128, 256
 # With PyTorch's unit variance, a rare word stays mostly noise however long it trains.
 _EMBEDDING_SCALE = 0.05
 _BATCH = 16
-_EPOCHS, _PATIENCE = 30, 3
+_EPOCHS = 30
+# On a small data set three epochs are too few steps to tell a plateau from the end.
+_PATIENCE_EPOCHS, _PATIENCE_STEPS = 3, 300
 _LEARNING_RATE, _WEIGHT_DECAY = 2e-3, 5e-5
 _VOCABULARY_FILE, _WEIGHTS_FILE = "vocabulary.json", "weights.safetensors"
 
@@ -103,11 +105,11 @@ def fit(texts: Sequence[str], targets: Targets, settings: Settings) -> Fit:
         scores = _scores(network, [graphs[row] for row in held_out])
         if (precision := ranking_precision(scores, targets[held_out])) >= best_precision:
             best_precision, best_epoch, best, best_scores = precision, epoch, copy.deepcopy(network), scores
-        elif epoch - best_epoch >= _PATIENCE:
+        elif epoch - best_epoch >= max(_PATIENCE_EPOCHS, _PATIENCE_STEPS / len(batches)):
             break
     settings.progress("Training", epochs, epochs)
-    parameters = {"epochs": best_epoch, "learning_rate": learning_rate}
-    return Fit(GraphModel(vocabulary, best), {**parameters}, held_out, best_scores)
+    parameters: Parameters = {"epochs": best_epoch, "learning_rate": learning_rate}
+    return Fit(GraphModel(vocabulary, best), parameters, held_out, best_scores)
 
 
 def load(folder: Path, card: ModelCard, runtime: Runtime) -> GraphModel:
