@@ -36,7 +36,7 @@ class StoreBase:
 
     @cached_property
     def _scorer(self) -> Scorer:
-        scorer = Scorer.load(self._indexes or (self._db.manifest.indexes if self._db.exists else None))
+        scorer = Scorer.load(self._indexes or (self._db.manifest.indexes if self._db.exists else None), self._device)
         self._db.require_encoder(scorer.encoder)
         return scorer
 

@@ -50,7 +50,7 @@ class Labeller:
         check_choices(method, policy)
         self._method, self._policy, self._judge_all = method, policy, judge_all
         self._judge = judge if judge and is_available(judge, _MEANWHILE) else None
-        self._scorer = Scorer.load(indexes)
+        self._scorer = Scorer.load(indexes, device)
         self._encoder = encoder_for(self._scorer.encoder, encoder, device)
 
     def label(

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -102,7 +102,7 @@ def _question(row: Row) -> _Question:
     return _Question(row["text"], int(row["goal"]), _ANSWERS[row["answer"].lower()])
 
 
-def _read_sections(data: Path) -> list[tuple[str, Sequence[str]]]:
+def _read_sections(data: Path) -> list[tuple[str, list[str]]]:
     """The text and topic standards of each section that has any."""
     sections = []
     for path in sorted(data.glob("*.json")) if data.is_dir() else [data]:

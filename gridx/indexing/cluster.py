@@ -62,7 +62,7 @@ def _result(job: Job, reference: Any) -> Labelled | Report:
 
 
 def _process(job: Job, files: list[bytes], indexes: str | None, device: str) -> Labelled | Report:
-    scorer = _scorer(indexes)
+    scorer = _scorer(indexes, device)
     if scorer.fingerprint != job.settings.labeller:
         raise GridxError("a worker has other label indexes than the driver; install the same gridx on each")
     with tempfile.TemporaryDirectory() as folder, closing(ReaderProcess()) as reader:
@@ -78,5 +78,5 @@ def _process(job: Job, files: list[bytes], indexes: str | None, device: str) -> 
 
 
 @cache
-def _scorer(indexes: str | None) -> Scorer:
-    return Scorer.load(indexes)
+def _scorer(indexes: str | None, device: str) -> Scorer:
+    return Scorer.load(indexes, device)

@@ -12,6 +12,7 @@ import numpy as np
 from gridx.errors import GridxError, UsageError
 from gridx.fingerprints import fingerprint
 from gridx.labelling.calibration import Calibration
+from gridx.labelling.candidates import Candidates
 from gridx.labelling.checked import CheckedText, embed_checked
 from gridx.labelling.heads import Heads
 from gridx.labelling.index import LabelIndex
@@ -43,7 +44,7 @@ def build_indexes(
 ) -> Manifest:
     """Write uncalibrated indexes into an existing folder."""
     texts = label_texts(catalog)
-    embedded = embed(encoder, [row.text for row in (*texts, *training)], progress)
+    embedded = embed(encoder, [row.text for row in texts] + [row.text for row in training], progress)
     # A text that is longer than the encoder's window gets a vector for each piece.
     pieces = [text for text, windows in zip(texts, embedded, strict=False) for _ in windows]
     index = LabelIndex(pieces, np.concatenate(embedded[: len(texts)]))
@@ -73,7 +74,8 @@ def calibrate_indexes(folder: Path, encoder: Encoder, checked: Sequence[CheckedT
     texts = [row.text for row in checked]
     embedded = embed_checked(checked, encoder, progress)
     outcomes = {}
-    for candidates in ([row.candidates for row in checked], [{} for _ in checked]):
+    uncited: list[Candidates] = [{} for _ in checked]
+    for candidates in ([row.candidates for row in checked], uncited):
         labels = scorer.scored(texts, embedded, candidates, scorer.catalog.editions(), "default", "permissive")
         for row, labelled in zip(checked, labels, strict=True):
             for annotation in labelled.annotations:

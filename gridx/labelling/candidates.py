@@ -24,7 +24,8 @@ def candidates_for(
 
     def of_paragraph(paragraph: Paragraph) -> Candidates:
         candidates: Candidates = {}
-        for covered in paragraph.spans or [Place(pdf_page=paragraph.pdf_page)]:
+        spans: Sequence[Place] = paragraph.spans
+        for covered in spans or [Place(pdf_page=paragraph.pdf_page)]:
             for place, cited in cited_on[covered.pdf_page]:
                 if place.overlaps(covered):
                     candidates |= cited

@@ -37,11 +37,13 @@ def read_checked(path: Path, catalog: Catalog) -> list[CheckedText]:
         except UsageError as error:
             raise row.error(str(error)) from error
 
+    def checked(row: Row) -> CheckedText:
+        if not row["text"]:
+            raise row.error("there is no text. Fill it in or delete the row.")
+        return CheckedText(row["text"], row["heading"], ids(row, "gri"), {id_: id_ for id_ in ids(row, "candidates")})
+
     optional = {"heading": ["heading"], "candidates": ["candidates"]}
-    return [
-        CheckedText(row["text"], row["heading"], ids(row, "gri"), {id_: id_ for id_ in ids(row, "candidates")})
-        for row in read_table(path, {"text": ["text", "paragraph"], "gri": ["gri"]}, optional=optional)
-    ]
+    return [checked(row) for row in read_table(path, {"text": ["text", "paragraph"], "gri": ["gri"]}, optional)]
 
 
 def embed_checked(checked: Sequence[CheckedText], encoder: Encoder, progress: Progress) -> list[Vectors]:

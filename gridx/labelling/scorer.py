@@ -38,8 +38,8 @@ log = logging.getLogger(__name__)
 class Scorer:
     """A folder of label indexes. Its vectors are read when they are first needed."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, device: str = "cpu") -> None:
+        self._folder, self._device = folder, device
         self.manifest = read_manifest(folder)
         self.catalog = load_catalog(folder if (folder / "disclosures.csv").exists() else None)
         self.encoder, self.language = self.manifest.encoder, self.manifest.language
@@ -49,9 +49,9 @@ class Scorer:
             raise GridxError(f"{folder}: the taxonomy's tables have changed. Run `gridx taxonomy build` again.")
 
     @classmethod
-    def load(cls, indexes: str | Path | None = None) -> "Scorer":
+    def load(cls, indexes: str | Path | None = None, device: str = "cpu") -> "Scorer":
         """The "english" preset, the "multilingual" one, or a folder from `gridx taxonomy build`."""
-        return cls(indexes_folder(indexes))
+        return cls(indexes_folder(indexes), device)
 
     def label(
         self,
@@ -149,7 +149,7 @@ class Scorer:
     @cached_property
     def _index(self) -> LabelIndex:
         with self._reading():
-            return LabelIndex.read(self._folder)
+            return LabelIndex.read(self._folder, self._device)
 
     @cached_property
     def _heads(self) -> Heads:

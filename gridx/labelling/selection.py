@@ -33,7 +33,8 @@ def select(
     for row, (text, cited) in enumerate(zip(texts, candidates, strict=True)):
         # The vector of a blank or of bare figures means nothing.
         has_words = any(character.isalpha() for character in text)
-        annotations = [_annotation(triples, row, at, cited, space) for at in np.flatnonzero(chosen[row] & has_words)]
+        columns = np.flatnonzero(chosen[row] & has_words).tolist()
+        annotations = [_annotation(triples, row, column, cited, space) for column in columns]
         if findings.goals is None:
             goals = sorted({annotation.sdg for annotation in annotations if annotation.sdg})
         else:

@@ -1,3 +1,4 @@
+import faiss
 import numpy as np
 import pytest
 
@@ -26,6 +27,15 @@ def brute_force(rows):
 
 def test_faiss_agrees_with_brute_force_over_every_window():
     assert LabelIndex(TEXTS, VECTORS).search(EMBEDDED).best(CODES) == pytest.approx(brute_force(range(30)), abs=1e-5)
+
+
+def test_the_search_for_gpus_agrees_with_brute_force(monkeypatch):
+    """Without a GPU, the same ranked search runs on a copy that stays on the CPU."""
+    if not faiss.get_num_gpus():
+        monkeypatch.setattr("gridx.labelling.index._copy_to_gpu", faiss.clone_index)
+    index = LabelIndex(TEXTS, VECTORS, "cuda")
+    assert index.search(EMBEDDED).best(CODES) == pytest.approx(brute_force(range(30)), abs=1e-5)
+    assert index.descriptions.search(EMBEDDED).best(CODES) == pytest.approx(brute_force(range(3)), abs=1e-5)
 
 
 def test_descriptions_leave_out_the_examples_and_clamp_at_zero():

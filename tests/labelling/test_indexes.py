@@ -98,7 +98,7 @@ def test_a_folder_of_other_files_is_not_built_into(tmp_path, run):
 @pytest.mark.parametrize("name", ["manifest.json", "labels.faiss", "texts.json.gz", "heads.npz"])
 def test_a_truncated_file_is_reported_with_the_remedy(copied, encoder, name):
     (copied / name).write_bytes((copied / name).read_bytes()[:100])
-    with pytest.raises(gridx.GridxError, match="damaged. Run `gridx taxonomy build`"):
+    with pytest.raises(gridx.GridxError, match=r"damaged\. Run `gridx taxonomy build`"):
         gridx.Labeller(copied, encoder=encoder).label(OWN_TEXT)
 
 

@@ -49,7 +49,9 @@ def test_the_end_of_a_long_text_counts(encoder):
     start = "The committee met and reviewed the minutes of its last meeting. " * 40
     endings = ["We withdrew water from rivers. " * 30, "Nobody was injured at work. " * 30]
     water, injuries = pooled(embed(encoder, [start + ending for ending in endings]))
-    assert water @ injuries < 0.9
+    about_water, about_injuries = pooled(embed(encoder, ["Water withdrawal", "Work-related injuries"]))
+    assert water @ about_water > injuries @ about_water + 0.05
+    assert injuries @ about_injuries > water @ about_injuries + 0.05
 
 
 def test_repeated_text_is_embedded_once():

@@ -27,7 +27,7 @@ def test_a_query_finds_a_rare_word(two_reports):
     assert "Zorblax" in two_reports.search("zorblax")[0].text
 
 
-@pytest.mark.parametrize("query", ['"water withdrawn"', "water' OR '1'='1", "[water] AND (NOT", "water\\"])
+@pytest.mark.parametrize("query", ['"water withdrawn"', "water' OR 'x'='x", "[water] AND (NOT", "water\\"])
 def test_a_query_is_only_text(two_reports, query):
     assert "water" in two_reports.search(query)[0].text
 
