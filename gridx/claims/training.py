@@ -25,6 +25,9 @@ from gridx.progress import Progress
 
 # None is negative: a validation set shares its topics with the training set, and on other topics aspects are missed.
 _EAGERNESSES = (0.0, 0.5, 1.0, 1.5, 2.0)
+_A3CG_CATEGORIES = 10
+# The best value on categories that were held out of a training set.
+_EAGERNESS_FOR_NEW_TOPICS = 2.0
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +44,7 @@ def train_model(train: Path, val: Path, out: Path, recipe: Recipe, device: str, 
         raise GridxError(f"{train}: none of its aspects is in its statement's text. Copy each aspect word for word.")
     fit(network.to(torch_device(device)), examples, recipe, progress)
 
-    eagerness, scores = _calibrated(network, tokenizer, validation, progress)
+    eagerness, scores = _calibrated(network, tokenizer, validation, eagernesses_for(statements), progress)
     card = Card(
         encoder_config=network.encoder.config.to_dict(),
         recipe=asdict(recipe),
@@ -71,11 +74,24 @@ def _pretrained(name: str) -> tuple[SpanNetwork, Tokenizer]:
         raise GridxError(f"{name} cannot be loaded ({error}). Choose an encoder with safetensors weights.") from error
 
 
+def eagernesses_for(statements: Sequence[Statement]) -> Sequence[float]:
+    """Reports cover every category, and a model overlooks those it never saw, which validation cannot show."""
+    covered = len({name for statement in statements if statement.pairs for name in statement.aspect_categories})
+    if not 0 < covered < _A3CG_CATEGORIES:
+        return _EAGERNESSES
+    log.info("The training set has %d of A3CG's %d categories, so the model favours recall.", covered, _A3CG_CATEGORIES)
+    return [_EAGERNESS_FOR_NEW_TOPICS]
+
+
 def _calibrated(
-    network: SpanNetwork, tokenizer: Tokenizer, validation: Sequence[Statement], progress: Progress
+    network: SpanNetwork,
+    tokenizer: Tokenizer,
+    validation: Sequence[Statement],
+    choices: Sequence[float],
+    progress: Progress,
 ) -> tuple[float, Scores]:
     texts = [statement.text for statement in validation]
     outputs = list(outputs_for(texts, network, tokenizer, progress))
-    scores = {eagerness: score(validation, decode(texts, outputs, eagerness)) for eagerness in _EAGERNESSES}
+    scores = {eagerness: score(validation, decode(texts, outputs, eagerness)) for eagerness in choices}
     best = max(scores, key=lambda eagerness: scores[eagerness].aspect_action)
     return best, scores[best]

@@ -11,11 +11,11 @@ import torch
 import transformers
 
 from gridx.classifiers.contract import Fit, Runtime, Scores, Settings, Targets, sigmoid
-from gridx.models.torch_runtime import has_fast_bfloat16, torch_device
 from gridx.classifiers.records import ModelCard, Parameters
 from gridx.classifiers.splitting import hold_out
 from gridx.errors import UsageError
 from gridx.models.hub import model_folder
+from gridx.models.torch_runtime import has_fast_bfloat16, torch_device
 from gridx.progress import Progress, silent
 
 _ENCODER = "google-bert/bert-base-cased"

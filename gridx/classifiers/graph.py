@@ -13,12 +13,12 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from gridx.classifiers.contract import Fit, Runtime, Scores, Settings, Targets, sigmoid
-from gridx.models.torch_runtime import torch_device
 from gridx.classifiers.metrics import ranking_precision
 from gridx.classifiers.records import ModelCard, Parameters
 from gridx.classifiers.splitting import hold_out
 from gridx.classifiers.words import commonest_words, words_of
 from gridx.errors import GridxError
+from gridx.models.torch_runtime import torch_device
 from gridx.progress import Progress
 
 try:

@@ -5,6 +5,8 @@ import pytest
 
 from gridx import ClaimExtractor, GridxError
 from gridx.claims.card import default_model, read_card
+from gridx.claims.dataset import Statement
+from gridx.claims.training import eagernesses_for
 from gridx.claims.windows import WINDOW_TOKENS, load_tokenizer, windows_of
 
 
@@ -60,6 +62,13 @@ def test_data_that_cannot_teach_is_refused(tiny, tmp_path, aspect, options, caus
     with pytest.raises(GridxError, match=cause):
         ClaimExtractor.train(data, data, tmp_path / "out", encoder=tiny.encoder, **options)
     assert default_model() is None
+
+
+@pytest.mark.parametrize(("categories", "least"), [(0, 0), (7, 2), (10, 0)])
+def test_a_training_set_that_lacks_categories_favours_recall(categories, least):
+    names = {f"category {number}": ["water"] for number in range(categories)}
+    statement = Statement(text="We save water.", aspects={"water": ["implemented"]}, aspect_categories=names)
+    assert min(eagernesses_for([statement])) == least
 
 
 def test_an_unusable_folder_is_refused_before_training(tiny):
