@@ -34,7 +34,7 @@ def disclosures_asked(codes: Iterable[str], catalog: Catalog) -> list[Disclosure
 def answer(
     asked: Disclosure, auditor: Auditor, paragraphs: Sequence[StoredParagraph], wanted: Filter, name: str
 ) -> Comparison:
-    """The report's finding on a disclosure, with the claims of the passages that are labelled with it."""
+    """The report's finding on a disclosure, with the claims of the passages that are labelled with its standard."""
     report, catalog = auditor.report, auditor.catalog
     links = {**catalog.predecessors(asked.id), **catalog.successors.get(asked.id, {})}
     related = [asked, *(catalog.disclosures[id_] for id_ in links if id_ in catalog.disclosures)]
@@ -49,6 +49,6 @@ def answer(
         asked_title=asked.title,
         asked_link=links.get(f"{finding.gri}:{finding.gri_edition}"),
     )
-    ids = {disclosure.id for disclosure in related}
-    comparison.count(p for p in paragraphs if any(label.gri_id in ids for label in chosen_labels(p, wanted)))
+    standard = finding.gri.partition("-")[0]
+    comparison.count(p for p in paragraphs if any(it.gri_standard == standard for it in chosen_labels(p, wanted)))
     return comparison

@@ -7,7 +7,7 @@ from typing import Literal
 from gridx.analysis.actions import Actions
 from gridx.analysis.topics import Scheme, Topic, Topics
 from gridx.records import Annotation
-from gridx.store.records import Filter, Report, StoredParagraph
+from gridx.store.records import Filter, Report, StoredParagraph, display_names
 
 Grouping = Literal["report", "company", "year", "sector"]
 NOT_SET = "(not set)"
@@ -24,12 +24,6 @@ class Coverage(Actions):
     share: float = 0
     """The share of a report's words that lie in passages with this label, averaged over the group's reports."""
     passages: int = 0
-
-
-def display_names(reports: Sequence[Report]) -> dict[str, str]:
-    """By report id, the file's name, made unique where two files share it."""
-    names = [report.report for report in reports]
-    return {it.report_id: it.report if names.count(it.report) == 1 else it.unique_name for it in reports}
 
 
 def grouped(reports: Sequence[Report], by: Grouping) -> dict[str, list[Report]]:

@@ -12,14 +12,14 @@ from gridx.analysis.audit.auditor import Auditor
 from gridx.analysis.audit.evidence import Evidence
 from gridx.analysis.audit.findings import Audit
 from gridx.analysis.compare import Comparison, answer, disclosures_asked
-from gridx.analysis.coverage import Coverage, Grouping, cover, display_names, grouped, overview
+from gridx.analysis.coverage import Coverage, Grouping, cover, grouped, overview
 from gridx.analysis.page.data import report_data
 from gridx.analysis.topics import Scheme, Topics
 from gridx.api.arguments import several
 from gridx.api.base import StoreBase
 from gridx.errors import GridxError, UsageError
 from gridx.progress import Progress, silent
-from gridx.store.records import Filter, Report, StoredParagraph
+from gridx.store.records import Filter, Report, StoredParagraph, display_names
 from gridx.store.snapshot import Snapshot
 
 log = logging.getLogger(__name__)

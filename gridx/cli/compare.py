@@ -83,7 +83,7 @@ def _print_side_by_side(rows: Sequence[Row], has_claims: bool) -> None:
     from gridx.analysis.audit.findings import CAVEAT
 
     columns: Columns = {"Report": wording.report_name, "Finding": wording.status_name, "Quote": wording.evidence_cell}
-    claims = {"Claims": wording.actions_cell} if has_claims else {}
+    claims = {"Claims on its standard": wording.actions_cell} if has_claims else {}
     for title, answers in groupby(rows, wording.asked_name):
         print_rows(answers, "table", {**columns, **claims}, title)
     click.echo(CAVEAT, err=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gridx.analysis.audit.answers import Answer, Answers
 from gridx.analysis.audit.citations import Citation, Subject, citations
-from gridx.analysis.audit.evidence import Evidence
+from gridx.analysis.audit.evidence import Evidence, Passages
 from gridx.analysis.audit.findings import OUTCOMES, Finding, Status
 from gridx.records import ContentIndex, Place
 from gridx.store.records import Report
@@ -16,9 +16,11 @@ _BY_ITS_OWN_WORD: dict[str, Status] = {"answered": "answered", "omitted": "omitt
 
 
 class Auditor:
-    def __init__(self, report: Report, content_index: ContentIndex | None, evidence: Evidence, catalog: Catalog):
+    def __init__(
+        self, report: Report, content_index: ContentIndex | None, evidence: Evidence, catalog: Catalog
+    ) -> None:
         self.report, self.catalog, self._evidence = report, catalog, evidence
-        self._answers = Answers(evidence, catalog, is_english=report.language in (None, "en"))
+        self._answers = Answers(evidence.paragraphs, catalog, evidence.is_english)
         self.citations = citations(content_index, catalog, report.editions)
         self.has_index = bool(self.citations)
 
@@ -38,9 +40,9 @@ class Auditor:
 
     def check(self, citation: Citation) -> Finding:
         """Hold one of the index's claims against the text."""
-        subject, passages = citation.subject, self._evidence.passages(citation.subject)
+        subject, passages = citation.subject, self._evidence.on(citation.subject)
         status, answer = self._judge(citation, passages)
-        finding = self._finding(subject, status, answer, passages)
+        finding = self._finding(subject, status, answer, passages.fitting)
         finding.index_says = citation.words or None
         finding.cited_pdf_pages = sorted({place.pdf_page for place in citation.places})
         finding.cited_printed_pages = sorted({page for entry in citation.entries for page in entry.printed_pages})
@@ -49,38 +51,39 @@ class Auditor:
             finding.cited_as_link = self.catalog.successors.get(codes[0], {}).get(subject.id)
         return finding
 
-    def _judge(self, citation: Citation, passages: Sequence[int]) -> tuple[Status, Answer | None]:
+    def _judge(self, citation: Citation, passages: Passages) -> tuple[Status, Answer | None]:
         subject, places = citation.subject, citation.places
         if citation.status in _BY_ITS_OWN_WORD:
-            return _BY_ITS_OWN_WORD[citation.status], self._clear_answer(subject, passages)
-        cited = [at for at in passages if self._lies_in(at, places)]
-        answer = self._answers.best(subject, cited) if cited else None
-        if answer and answer.status != "no-figure":
-            return answer.status, answer
-        elsewhere = self._answers.best(subject, passages) if passages else None
+            return _BY_ITS_OWN_WORD[citation.status], self._unclaimed_answer(subject, passages)
+        cited = [at for at in passages.related if self._lies_in(at, places)]
+        is_borne_out = any(at in passages.strong for at in cited)
+        here = self._answers.best(subject, passages, cited) if is_borne_out else None
+        if here and here.status != "no-figure":
+            return here.status, here
+        elsewhere = self._answers.best(subject, passages, passages.fitting) if passages.fitting else None
         if any(place.pdf_page in self.report.unreadable_pages for place in places):
-            return "unreadable", elsewhere
-        if answer:
-            return answer.status, answer
+            return "unreadable", elsewhere or here
+        if here:
+            has_figure = elsewhere and elsewhere.status == "supported" and elsewhere.is_sure
+            return ("figure-elsewhere", elsewhere) if has_figure else ("no-figure", here)
         if citation.status == "unresolved":
             return "unlocated", elsewhere
         return "other-pages" if elsewhere else "not-found", elsewhere
 
     def _unclaimed(self, subject: Subject) -> Finding:
-        passages = self._evidence.passages(subject)
-        answer = self._clear_answer(subject, passages)
+        passages = self._evidence.on(subject)
+        answer = self._unclaimed_answer(subject, passages)
         if not answer:
             return self._finding(subject, "absent", None, [])
         found: Status = "not-claimed" if self.has_index else "draft"
-        clear = [at for at in passages if self._evidence.is_clear(subject, at)]
-        return self._finding(subject, found if answer.status == "supported" else answer.status, answer, clear)
+        return self._finding(subject, found if answer.status == "supported" else answer.status, answer, passages.clear)
 
-    def _clear_answer(self, subject: Subject, passages: Sequence[int]) -> Answer | None:
-        """With no cited page behind it, only a clear passage counts, and only with the figure that is called for."""
-        if passages and (answer := self._answers.best(subject, passages)).status == "not-disclosed":
-            return answer
-        clear = [at for at in passages if self._evidence.is_clear(subject, at)]
-        return answer if clear and (answer := self._answers.best(subject, clear)).status != "no-figure" else None
+    def _unclaimed_answer(self, subject: Subject, passages: Passages) -> Answer | None:
+        """With no cited page behind it, a mere mention does not count."""
+        if not passages.fitting:
+            return None
+        answer = self._answers.best(subject, passages, passages.fitting)
+        return answer if answer.is_sure else None
 
     def _citation_of(self, disclosure: Disclosure) -> Citation | None:
         """Its own row, or else that of its whole standard."""

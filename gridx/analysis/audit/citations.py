@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from gridx.labelling.bm25 import terms
 from gridx.records import ContentIndex, IndexEntry, Place
 from gridx.taxonomy.catalog import Catalog
 from gridx.taxonomy.editions import Editions
@@ -10,6 +11,7 @@ from gridx.taxonomy.entries import Disclosure
 
 # Where rows disagree about one disclosure, the one that says most counts.
 _PRECEDENCE = ("located", "answered", "other-document", "omitted", "unresolved")
+FILLERS = frozenset(terms("and the for of to in on or by as at that with which from not are other related taken"))
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,11 @@ class Subject:
     @property
     def needs_figure(self) -> bool:
         return self.id == self.answered_by[0].id and self.answered_by[0].needs_figure
+
+    def title_share(self, text: str) -> float:
+        """The share of the title's words that a text has."""
+        named = {term for term in terms(self.title) if " " not in term} - FILLERS
+        return len(named.intersection(terms(text))) / len(named)
 
 
 @dataclass

@@ -9,6 +9,7 @@ Status = Literal[
     "supported",
     "answered",
     "no-figure",
+    "figure-elsewhere",
     "not-disclosed",
     "other-pages",
     "not-found",
@@ -32,7 +33,10 @@ class Outcome(NamedTuple):
 OUTCOMES: dict[Status, Outcome] = {
     "supported": Outcome("Supported", "A cited page has a passage on it."),
     "answered": Outcome("Answered in the index", "The index gives the answer in place of a page."),
-    "no-figure": Outcome("No figure found", "A cited page mentions it, but no figure was found there.", True),
+    "no-figure": Outcome(
+        "No figure found", "A cited page mentions it, but not with the figure that it calls for.", True
+    ),
+    "figure-elsewhere": Outcome("Figure on another page", "A cited page mentions it, and another has a figure.", True),
     "not-disclosed": Outcome("Said to be undisclosed", "The text seems to say that it is not disclosed.", True),
     "other-pages": Outcome("Evidence on other pages", "The passage that fits is not on a cited page.", True),
     "not-found": Outcome("Nothing found", "It is claimed, but no passage on it was found.", True),

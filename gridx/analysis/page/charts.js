@@ -17,11 +17,13 @@ function barButton({ topic, share }, longest, views) {
     span("name", element("b", {}, topic.code), ` ${topic.title}`),
     span("track", element("span", { class: `bar ${topic.scheme}`, "--size": share / longest })),
     span("value", `${percent(share)}%`),
-    hasClaims && actionCounts(countActions(hitsOn(views, topic))),
+    hasClaims && actionCounts(hitsOn(views, topic)),
   );
 }
 
-function actionCounts(counts) {
+function actionCounts(hits) {
+  if (!hits.some(({ passage }) => passage.claims)) return span("value", "not extracted");
+  const counts = countActions(hits);
   const text = ACTIONS.map((action) => `${counts[action]} ${action}`).join(", ");
   const count = (action) => span(counts[action] ? `tag ${action}` : "tag none", number(counts[action]));
   return element("span", { class: "actions", role: "img", "aria-label": text, title: text }, ACTIONS.map(count));

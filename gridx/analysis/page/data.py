@@ -51,13 +51,15 @@ def report_data(
 
 
 def _passage(paragraph: StoredParagraph, labels: list[list[Any]]) -> list[Any]:
-    claims = None if paragraph.claims is None else list(map(_claim, paragraph.claims))
+    claims = None if paragraph.claims is None else [_claim(it, paragraph.text) for it in paragraph.claims]
     place = [paragraph.heading, paragraph.pdf_page, paragraph.printed_page]
     return [paragraph.text, paragraph.kind, len(paragraph.text.split()), *place, labels, claims]
 
 
-def _claim(claim: Claim) -> list[str]:
-    return [claim.aspect, claim.action, claim.sentence]
+def _claim(claim: Claim, text: str) -> list[str]:
+    """The sentence comes cut around its aspect, whose words it may hold twice."""
+    start = text.find(claim.sentence, max(claim.end - len(claim.sentence), 0))
+    return [claim.action, text[start : claim.start], claim.aspect, text[claim.end : start + len(claim.sentence)]]
 
 
 def _label(it: Annotation, catalog: Catalog) -> list[Any]:

@@ -14,7 +14,7 @@ function readReport(script) {
   report.passages = report.passages.map(([text, kind, words, heading, pdfPage, printedPage, labels, claims]) => ({
     report, text, kind, words, heading, pdfPage, printedPage,
     labels: labels.map(readLabel),
-    claims: claims?.map(([aspect, action, sentence]) => ({ aspect, action, sentence })),
+    claims: claims?.map(([action, before, aspect, after]) => ({ action, before, aspect, after })),
   }));
   return report;
 }

@@ -92,10 +92,7 @@ function citedAsTag(code, link) {
   return code && span(isInferred ? "tag inferred" : "tag", `cited as ${code}${isInferred ? ", inferred link" : ""}`);
 }
 
-function claimItem({ aspect, action, sentence }) {
-  const at = sentence.indexOf(aspect);
-  const words = at < 0
-    ? [sentence]
-    : [sentence.slice(0, at), element("mark", {}, aspect), sentence.slice(at + aspect.length)];
-  return element("li", {}, span(`tag ${action}`, action), element("span", {}, words));
+function claimItem({ action, before, aspect, after }) {
+  const sentence = element("span", {}, before, element("mark", {}, aspect), after);
+  return element("li", {}, span(`tag ${action}`, action), sentence);
 }
