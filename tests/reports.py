@@ -44,6 +44,7 @@ def annotations(store):
     return [
         a
         for report in store.reports()
+        if report.status == "indexed"
         for p in store.show(report.report_id, include_rejected=True)
         for a in p.annotations
     ]

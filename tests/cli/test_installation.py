@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.reports import GRIDX, write_report
+from tests.reports import GRIDX
 from tests.servers import free_port
 
 ROOT = Path(__file__).parents[2]
@@ -35,13 +35,13 @@ def test_doctor_gives_each_fault_its_remedy(run, tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_after_setup_nothing_reaches_for_a_network(run, tmp_path):
+def test_after_setup_nothing_reaches_for_a_network(run, tmp_path, sample_pdf):
     """In a namespace with only loopback, while strace lists every connection that is attempted."""
     isolate = ["unshare", "--net", "--map-root-user"]
     if not all(map(shutil.which, ("unshare", "strace", "ip"))) or subprocess.run([*isolate, "true"]).returncode:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs network namespaces, ip and strace")
     assert run("setup", "--no-pull").exit_code == 0
-    write_report(tmp_path / "a.pdf")
+    shutil.copy(sample_pdf, tmp_path / "a.pdf")
     steps = [
         "setup --no-pull",
         "index a.pdf",
