@@ -42,7 +42,7 @@ def answer(
     used = list(filter(auditor.is_listed, related)) or [it for it in related if it in in_force] or [asked]
     finding = min(map(auditor.finding_on, used), key=lambda it: list(OUTCOMES).index(it.status))
     comparison = Comparison(
-        **(dict(finding) | {"report": name}),
+        **dict(finding.model_copy(update={"report": name})),
         **report.model_dump(include={"company", "year", "sector"}),
         asked=asked.code,
         asked_edition=asked.edition,

@@ -29,7 +29,8 @@ class Coverage(Actions):
 def grouped(reports: Sequence[Report], by: Grouping) -> dict[str, list[Report]]:
     """In order of name. Letter case does not part a group, and a report with no company stands for itself."""
     names = display_names(reports)
-    groups, spellings = defaultdict(list), {}
+    groups = defaultdict(list)
+    spellings: dict[str, str] = {}
     for report in reports:
         fallback = names[report.report_id] if by in ("report", "company") else NOT_SET
         name = str((by != "report" and getattr(report, by)) or fallback)

@@ -11,6 +11,8 @@ from gridx.analysis.coverage import Coverage
 from gridx.analysis.wording import Row, flat, statement_rows
 from gridx.spreadsheets.writer import write_rows
 
+Sheets = Mapping[str, Sequence[Row]]
+
 _AUDIT_NOTES = [
     {"term": "Findings", "meaning": findings.CAVEAT},
     *({"term": status, "meaning": f"{it.name}. {it.meaning}"} for status, it in findings.OUTCOMES.items()),
@@ -25,7 +27,7 @@ _SHARE_NOTE = {
 def write_audit(audit: findings.Audit, path: Path) -> None:
     rows = flat(audit.findings)
     first = {"Draft content index": list(map(_draft_row, rows))} if audit.is_draft else {}
-    sheets = {
+    sheets: Sheets = {
         **first,
         "Findings": rows,
         "Claims by topic": flat(audit.claims),
@@ -42,7 +44,7 @@ def write_comparisons(comparisons: Sequence[Comparison], path: Path) -> None:
         )
 
     rows = flat(comparisons)
-    sheets = {
+    sheets: Sheets = {
         "Side by side": _crossed(rows, "report", wording.report_name, wording.asked_name, cell),
         "Findings": rows,
         "Claims": statement_rows(comparisons, "asked", "asked_title", "company"),
@@ -54,7 +56,7 @@ def write_comparisons(comparisons: Sequence[Comparison], path: Path) -> None:
 def write_overview(coverage: Sequence[Coverage], path: Path) -> None:
     rows = flat(coverage)
     shares = _crossed(rows, "group", lambda it: it["group"], wording.topic_name, lambda it: round(100 * it["share"], 2))
-    sheets = {
+    sheets: Sheets = {
         "Coverage (% of words)": shares,
         "Coverage and claims": rows,
         "Claims": statement_rows(coverage, "group", "scheme", "code", "title"),
@@ -87,7 +89,7 @@ def _crossed(
     return [{corner: name, **cells} for name, cells in lines.items()]
 
 
-def _write(rows: Sequence[Row], sheets: Mapping[str, Sequence[Row]], path: Path) -> None:
+def _write(rows: Sequence[Row], sheets: Sheets, path: Path) -> None:
     if path.suffix.lower() == ".xlsx":
         from gridx.spreadsheets.workbook import Sheet, write_workbook
 

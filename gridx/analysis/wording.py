@@ -42,7 +42,7 @@ def report_name(comparison: Row) -> str:
 
 def page_name(row: Row) -> str:
     printed, pdf = row["printed_page"], row["pdf_page"]
-    return ", ".join(filter(None, [printed is not None and f"p. {printed}", pdf and f"PDF {pdf}"]))
+    return ", ".join(filter(None, [None if printed is None else f"p. {printed}", pdf and f"PDF {pdf}"]))
 
 
 def pages_name(row: Row, which: str) -> str:

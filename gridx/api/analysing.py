@@ -89,7 +89,8 @@ class Analysing(StoreBase):
         snapshot, wanted, known = self._snapshot(), self._filter(**filters), Topics(self._scorer.catalog)
         groups = list(grouped(self._chosen(snapshot, wanted), by).items())
         read = partial(snapshot.paragraphs_of, wanted=wanted)
-        rows = overview([cover(*group, read, wanted, known) for group in _counted("Summing", groups, progress)], topics)
+        covered = [cover(name, own, read, wanted, known) for name, own in _counted("Summing", groups, progress)]
+        rows = overview(covered, topics)
         if out:
             sheets.write_overview(rows, Path(out))
         return rows

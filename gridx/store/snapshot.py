@@ -192,7 +192,8 @@ class Snapshot:
             quotes = [reviews.Quote(**row) for row in self._read(report, columns).to_pylist()]
             placed = self._placements[report.report_id] = defaultdict(list)
             for review in self._reviews[report.report_id]:
-                for position in reviews.place(review.pdf_page, review.quote, quotes) or [None]:
+                positions: Sequence[int | None] = reviews.place(review.pdf_page, review.quote, quotes)
+                for position in positions or [None]:
                     placed[position].append(review)
         return self._placements.get(report.report_id, {})
 

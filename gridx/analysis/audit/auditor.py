@@ -92,7 +92,7 @@ class Auditor:
 
     def _lies_in(self, position: int, places: Sequence[Place]) -> bool:
         paragraph = self._evidence.paragraphs[position]
-        covered = paragraph.spans or [Place(pdf_page=paragraph.pdf_page)]
+        covered: Sequence[Place] = paragraph.spans or [Place(pdf_page=paragraph.pdf_page)]
         return any(place.overlaps(part) for place in places for part in covered)
 
     def _finding(self, subject: Subject, status: Status, answer: Answer | None, passages: Sequence[int]) -> Finding:

@@ -71,7 +71,8 @@ class Evidence:
         return Passages(related, strong, fitting, clear, strengths)
 
     def _reviews(self, subject: Subject) -> tuple[list[int], list[int]]:
-        accepted, rejected = [], []
+        accepted: list[int] = []
+        rejected: list[int] = []
         for at in self._reviewed:
             labels = [it for it in self.paragraphs[at].annotations if it.gri_id in subject.ids]
             if verdicts := {it.verdict for it in labels if it.verdict_by == "person"}:
