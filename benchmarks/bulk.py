@@ -9,6 +9,7 @@ import tempfile
 from processes import GRIDX, timed
 
 import gridx
+from gridx.models.openvino_runtime import cpu_precision
 
 
 def embedded_words(store: gridx.Store) -> int:
@@ -22,11 +23,11 @@ def main(plain_script: str, *pdfs: str) -> None:
     seconds, printed = timed(sys.executable, plain_script, *pdfs)
     baseline = int(printed) / seconds
     print(f"plain script: {int(printed)} words in {seconds:.1f} s")
-    for name, precision in (("gridx", ""), ("gridx, bf16 off", "f32")):
+    for precision in dict.fromkeys([cpu_precision(), "f32"]):
         with tempfile.TemporaryDirectory() as store:
             seconds, _ = timed(*GRIDX, "index", *pdfs, "--store", store, "--no-validate", GRIDX_PRECISION=precision)
             words = embedded_words(gridx.Store(store))
-        print(f"{name}: {words} words in {seconds:.1f} s, {words / seconds / baseline:.2f} times the plain script")
+        print(f"gridx, {precision}: {words} words in {seconds:.1f} s, {words / seconds / baseline:.2f} times the rate")
 
 
 if __name__ == "__main__":

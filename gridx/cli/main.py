@@ -1,6 +1,8 @@
 """The `gridx` command: finds the subcommand, and turns errors into messages and exit codes."""
 
+import io
 import logging
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -76,6 +78,9 @@ def main() -> None:
       gridx index reports/
       gridx search "scope 1 emissions" --gri 305
     """
+    # Report text has characters that a locale's own encoding may lack.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     logging.getLogger("gridx").handlers = [Notices()]
     logging.getLogger("gridx").propagate = False
 

@@ -6,7 +6,7 @@ from gridx.records import Annotation, Answer, Method
 
 PLAIN_THRESHOLD = 0.5
 # Outside these bounds the calibrated confidence decides, and a call would rarely change that.
-UNLIKELY, LIKELY = 0.2, 0.8
+UNLIKELY, LIKELY = 0.3, 0.7
 
 
 def confidence_decides(confidence: float | None, method: Method = "default") -> bool:

@@ -30,5 +30,7 @@ def sigmoid(logits: Scores) -> Scores:
 
 def standardised(values: Scores) -> Scores:
     """Each column with mean 0 and deviation 1; a constant column becomes zeros."""
+    if not len(values):
+        return values
     deviations = values.std(axis=0)
     return (values - values.mean(axis=0)) / np.where(deviations > 0, deviations, 1)

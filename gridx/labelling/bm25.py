@@ -23,6 +23,8 @@ def terms(text: str) -> list[str]:
 
 def bm25(queries: Sequence[Mapping[str, float]], texts: Sequence[str]) -> Scores:
     """(texts, queries), where a query gives each of its terms a weight."""
+    if not texts:
+        return np.zeros((0, len(queries)))
     counts = [Counter(terms(text)) for text in texts]
     lengths = np.array([counted.total() for counted in counts])
     damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths / max(lengths.mean(), 1))

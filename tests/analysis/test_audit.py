@@ -1,9 +1,11 @@
 import json
 
+import pymupdf
 import pytest
 from openpyxl import load_workbook
 
 from gridx.analysis.audit.auditor import Auditor
+from gridx.analysis.audit.citations import Subject
 from gridx.analysis.audit.evidence import Evidence
 from gridx.records import ContentIndex, IndexEntry, Place
 from gridx.spreadsheets.writer import write_rows
@@ -127,6 +129,25 @@ def test_a_report_without_an_index_gets_a_draft(peers, tmp_path):
     }
     rows = list(load_workbook(tmp_path / "draft.xlsx")["Draft content index"].values)
     assert rows[1][:5] == ("305-1", "2016", "Direct (Scope 1) GHG emissions", "1", "1")
+
+
+def test_talk_of_risk_management_is_no_evidence_of_tax_governance(sample_store):
+    subject = Subject.of(sample_store._scorer.catalog.disclosures["207-2:2019"])
+    assert not subject.has_its_topic("The committee oversees governance, control and risk management.")
+    assert subject.has_its_topic("The committee oversees tax risks.")
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_file_that_is_only_an_index_is_analysed_beside_others(store, sample_pdf, tmp_path):
+    with pymupdf.open(sample_pdf) as pdf:
+        pdf.select([len(pdf) - 1])
+        pdf.save(tmp_path / "index.pdf")
+    (outcome,) = store.index(tmp_path / "index.pdf")
+    assert (outcome.status, outcome.paragraphs) == ("indexed", 0)
+    findings = store.audit("index.pdf").findings
+    assert findings and not any(finding.quote for finding in findings)
+    assert {row.report: bool(row.quote) for row in store.compare("305-1")} == {"sample.pdf": True, "index.pdf": False}
+    assert store.html(tmp_path / "page.html") == 2
 
 
 def test_claims_are_counted_by_standard_and_by_goal(peers):

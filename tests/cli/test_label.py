@@ -83,3 +83,11 @@ def test_it_imports_neither_torch_nor_lancedb(labeller):
     }
     assert "faiss" in imported
     assert not imported & {"torch", "lancedb", "pymupdf", "sklearn"}
+
+
+def test_output_is_utf_8_whatever_the_locale(tmp_path):
+    (tmp_path / "texts.txt").write_text("Orléans emitted 18 tCO₂e.", encoding="utf-8")
+    narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
+    arguments = "label", "--file", tmp_path / "texts.txt", "--no-validate", "--format", "csv"
+    process = start(*arguments, env=narrow, encoding="utf-8")
+    assert "Orléans emitted 18 tCO₂e." in process.communicate()[0]

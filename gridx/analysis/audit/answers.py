@@ -111,7 +111,8 @@ class Answers:
         is_clear = line.position in passages.clear
         if not self._is_english:
             return is_clear
-        share = subject.title_share(with_heading(paragraph.text, paragraph.heading))
+        text = with_heading(paragraph.text, paragraph.heading)
+        share = subject.title_share(text) if subject.has_its_topic(text) or not subject.is_topic else 0
         return (is_clear and share >= _SOME_OF_TITLE) or (line.names_it and share >= _MOST_OF_TITLE)
 
     def _answer(self, status: Status, lines: Sequence[Line], is_sure: bool) -> Answer:

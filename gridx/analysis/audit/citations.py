@@ -47,8 +47,17 @@ class Subject:
 
     def title_share(self, text: str) -> float:
         """The share of the title's words that a text has."""
-        named = {term for term in terms(self.title) if " " not in term} - FILLERS
+        named = _words(self.title)
         return len(named.intersection(terms(text))) / len(named)
+
+    def has_its_topic(self, text: str) -> bool:
+        """Whether a text has a word that the title shares with its standard's, as "Tax governance" shares "Tax"."""
+        shared = _words(self.title) & _words(self.answered_by[0].standard_title)
+        return not shared or not shared.isdisjoint(terms(text))
+
+
+def _words(title: str) -> set[str]:
+    return {term for term in terms(title) if " " not in term} - FILLERS
 
 
 @dataclass

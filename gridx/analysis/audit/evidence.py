@@ -57,7 +57,7 @@ class Evidence:
         """A passage whose label a person accepted always counts, and one whose label they rejected never does."""
         strengths = self._nearness[:, [self._columns[id_] for id_ in subject.ids]].max(axis=1)
         accepted, rejected = self._reviews(subject)
-        top = strengths.max()
+        top = strengths.max(initial=0)
         strengths[accepted] = top
         ranked = np.argsort(-strengths, kind="stable")
         related = [at for at in ranked[strengths[ranked] >= _RELATED * top].tolist() if at not in rejected]
