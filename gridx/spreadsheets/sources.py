@@ -46,7 +46,9 @@ def read_text(path: Path) -> str:
 
     if kind := _OTHER_FORMATS.get(path.suffix.lower()):
         raise GridxError(f"{path} is {kind}, which cannot be read here. Save it as XLSX or CSV.")
-    decoded = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=float("inf")).best()
+    matches = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
+    # By our order: the library's own ranking finds "CO₂" so odd that it prefers a garbled reading.
+    decoded = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise GridxError(f"{path} is not text: it has NUL bytes or an unknown encoding. Save it as UTF-8 text.")
     return re.sub(r"\r*\n|\r", "\n", text)

@@ -5,6 +5,7 @@ from openpyxl import Workbook
 
 from gridx.errors import GridxError
 from gridx.spreadsheets.reader import read_table
+from gridx.spreadsheets.sources import read_text
 
 CLEAN = 'report,company,year\na.pdf,L\'Oréal,2023\nb.pdf,"Acme, Inc.",2021\n'
 EXPECTED = [("a.pdf", "L'Oréal", "2023"), ("b.pdf", "Acme, Inc.", "2021")]
@@ -36,6 +37,11 @@ def workbook(tmp_path, **sheets):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_short_files_are_decoded(tmp_path, encoding):
     assert values(saved(tmp_path, CLEAN, encoding=encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize("text", ["Orléans emitted 18 tCO₂e.", "", "CO₂ ≤ 5 m³", "charset=cp1252 é"])
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path, text):
+    assert read_text(saved(tmp_path, text)) == text
 
 
 @pytest.mark.parametrize(
