@@ -99,7 +99,9 @@ def _effect_on_labels(votes: Sequence[Vote], truth: Mask, kept: Mask, progress: 
     outcomes = {
         "no judge": proposed,
         "judge-all": proposed & kept,
-        "shortcut": proposed & np.where(decided, likely, kept),
+        # A triple that was not asked about stays in the store, unless the user filters on confidence.
+        "shortcut": proposed & (decided | kept),
+        "shortcut, the unlikely dropped": proposed & np.where(decided, likely, kept),
     }
     figures = {}
     for name, found in outcomes.items():
