@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 # Set before any library reads them: gridx sends no telemetry, and stdout is for data.
 os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", ORT_DISABLE_TELEMETRY="1", RAY_USAGE_STATS_ENABLED="0")
 os.environ.setdefault("LANCE_LOG", "error")
+os.environ.setdefault("LANCEDB_LOG", "error")
 
 logging.getLogger(__name__).setLevel(logging.INFO)
 
