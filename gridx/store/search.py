@@ -1,6 +1,5 @@
 """Finds a snapshot's paragraphs by vector and by words, and turns a ranking into hits."""
 
-import math
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
@@ -18,7 +17,7 @@ from gridx.store.upkeep import VECTOR_INDEX_ROWS
 Ranking = dict[int, float]
 """Scores by row id."""
 
-_PROBES = 32
+_PROBES = 48
 # With fewer rows passing a filter, scanning them is quicker than probing the index, and exact.
 _SCAN_ROWS = 2_000
 _MIN_DEPTH = 30
@@ -41,7 +40,7 @@ class Search:
             query = query.bypass_vector_index()
         else:
             # A filter thins out each partition, so the nearest rows lie further afield.
-            query = query.nprobes(round(_PROBES * math.sqrt(total / self.size)))
+            query = query.nprobes(round(_PROBES * total / self.size))
         return {row: 1 - distance for row, distance in self._ranked(query, "_distance", depth).items()}
 
     def by_words(self, words: str, depth: int) -> Ranking:
