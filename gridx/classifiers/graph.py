@@ -26,7 +26,7 @@ try:
     from torch_geometric.loader import DataLoader
     from torch_geometric.nn import SAGEConv, global_mean_pool
 except ModuleNotFoundError as error:
-    raise GridxError("GraphSAGE needs PyTorch Geometric. Install it with: pip install 'gridx[train]'") from error
+    raise GridxError("GraphSAGE needs PyTorch Geometric. Install it with: pip install torch-geometric") from error
 
 _WINDOW = 2
 _MOST_NODES = _MOST_EDGES = 10_000
