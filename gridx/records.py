@@ -53,6 +53,11 @@ class Paragraph(Record):
         return fingerprint(self.heading, self.text)
 
 
+def places_of(paragraph: Paragraph) -> list[Place]:
+    """Where it lies: its spans, or without any the page that it starts on."""
+    return list(paragraph.spans) or [Place(pdf_page=paragraph.pdf_page)]
+
+
 class IndexEntry(Record):
     """One disclosure in one row of a content index."""
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from gridx.records import ContentIndex, IndexEntry, Paragraph, Place
+from gridx.records import ContentIndex, IndexEntry, Paragraph, Place, places_of
 from gridx.taxonomy.catalog import Catalog
 
 Candidates = dict[str, str]
@@ -24,8 +24,7 @@ def candidates_for(
 
     def of_paragraph(paragraph: Paragraph) -> Candidates:
         candidates: Candidates = {}
-        spans: Sequence[Place] = paragraph.spans
-        for covered in spans or [Place(pdf_page=paragraph.pdf_page)]:
+        for covered in places_of(paragraph):
             for place, cited in cited_on[covered.pdf_page]:
                 if place.overlaps(covered):
                     candidates |= cited

@@ -6,7 +6,7 @@ from gridx.analysis.audit.answers import Answer, Answers
 from gridx.analysis.audit.citations import Citation, Subject, citations
 from gridx.analysis.audit.evidence import Evidence, Passages
 from gridx.analysis.audit.findings import OUTCOMES, Finding, Status
-from gridx.records import ContentIndex, Place
+from gridx.records import ContentIndex, Place, places_of
 from gridx.store.records import Report
 from gridx.taxonomy.catalog import Catalog
 from gridx.taxonomy.entries import Disclosure
@@ -91,8 +91,7 @@ class Auditor:
         return min(rows, key=lambda it: len(it.subject.answered_by), default=None)
 
     def _lies_in(self, position: int, places: Sequence[Place]) -> bool:
-        paragraph = self._evidence.paragraphs[position]
-        covered: Sequence[Place] = paragraph.spans or [Place(pdf_page=paragraph.pdf_page)]
+        covered = places_of(self._evidence.paragraphs[position])
         return any(place.overlaps(part) for place in places for part in covered)
 
     def _finding(self, subject: Subject, status: Status, answer: Answer | None, passages: Sequence[int]) -> Finding:
