@@ -57,10 +57,10 @@ def test_words_are_joined_to_the_next_two():
     assert sorted(graph.x[graph.edge_index].T.tolist()) == [[5, 6], [5, 7], [6, 7], [6, 8], [7, 8]]
 
 
-def test_graphsage_names_the_missing_extra(monkeypatch, training_file, tmp_path):
+def test_graphsage_names_the_missing_package(monkeypatch, training_file, tmp_path):
     monkeypatch.delitem(sys.modules, "gridx.classifiers.graph")
     monkeypatch.setitem(sys.modules, "torch_geometric.data", None)
-    with pytest.raises(gridx.GridxError, match=r"gridx\[train\]"):
+    with pytest.raises(gridx.GridxError, match="pip install torch-geometric"):
         gridx.SdgClassifier.train(training_file, out=tmp_path, kind="graphsage")
 
 
