@@ -129,7 +129,7 @@ class Analysing(StoreBase):
         raise GridxError(f"{self.path} has no indexed report that passes the filters. `gridx reports` lists them all.")
 
     def _warn_of_languages(self, reports: Sequence[Report]) -> None:
-        if foreign := [report.report for report in reports if report.language not in (None, "en")]:
+        if foreign := [report.report for report in reports if not report.is_english]:
             log.warning("Not in English, so the audit is less reliable: %s.", ", ".join(foreign))
 
 

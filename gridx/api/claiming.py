@@ -27,7 +27,7 @@ class Claiming(StoreBase):
         engine = (extractor or ClaimExtractor(device=self._device))._extractor
         for report in reports:
             pending = [p for p in snapshot.paragraphs_of(report, wanted) if p.claims_by != engine.name]
-            if pending and report.language not in (None, "en"):
+            if pending and not report.is_english:
                 log.warning("%s is not in English, so its claims are unreliable.", report.report)
             self._store_claims(report, pending, engine, progress)
         return (paragraph for paragraph in self._snapshot().paragraphs(wanted) if paragraph.claims)

@@ -70,6 +70,11 @@ class Report(Record):
         return self.settings.method if self.settings else "default"
 
     @property
+    def is_english(self) -> bool:
+        """A report too short to show its language counts as English."""
+        return self.language in (None, "en")
+
+    @property
     def unique_name(self) -> str:
         """A name that selects this report even when another file is called the same."""
         return _unique_name(self.report, self.report_id)

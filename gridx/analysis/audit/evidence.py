@@ -42,7 +42,7 @@ class Evidence:
     def __init__(
         self, report: Report, paragraphs: Sequence[StoredParagraph], embedded: Sequence[Vectors], scorer: Scorer
     ) -> None:
-        self.paragraphs, self.is_english = paragraphs, report.language in (None, "en")
+        self.paragraphs, self.is_english = paragraphs, report.is_english
         self._columns = {id_: column for column, id_ in enumerate(scorer.catalog.disclosures)}
         self._headed = [with_heading(paragraph.text, paragraph.heading) for paragraph in paragraphs]
         self._nearness = standardised(scorer.nearness(list(self._columns), self._headed, embedded))
