@@ -15,8 +15,8 @@ _HOW_TO_TRAIN = (
     "--train dataset/full/full_train.json --val dataset/full/full_val.json --out claims-model`"
 )
 _WEAK = (
-    "Claims from Ollama are weak evidence. On A3CG, Llama 3 70B scored an F1 of 20 to 30 in the paper, where "
-    "predicting nothing scores 24 and a trained model about 70. To train one, %s."
+    "Claims from Ollama are weak evidence. On A3CG, SmolLM2-1.7B scored an F1 of 17 with gridx's prompt, and "
+    "Llama 3 70B 20 to 30 in the paper. Predicting nothing scores 24 and a trained model about 70. To train one, %s."
 )
 
 
