@@ -62,7 +62,10 @@ class Svm:
             for column in targets.T
         ]
         weights = np.vstack([svm.coef_ for svm in svms]).T.astype(np.float32)
-        return self._scaled(weights, np.concatenate([svm.intercept_ for svm in svms]).astype(np.float32))
+        bias = np.concatenate([svm.intercept_ for svm in svms]).astype(np.float32)
+        # With weights of one length the margins are distances, which compare between goals.
+        lengths = np.linalg.norm(weights, axis=0).clip(min=1e-6)
+        return self._scaled(weights * lengths.mean() / lengths, bias * lengths.mean() / lengths)
 
     def tuned(self, train: tuple[Matrix, Targets], held_out: tuple[Matrix, Targets], seed: int) -> tuple[Self, Head]:
         """These settings completed from the held-out texts, and the head that they give on `train`."""
