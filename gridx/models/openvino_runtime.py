@@ -11,7 +11,7 @@ import numpy as np
 from gridx.models.embedding import Vectors
 
 # Enough rows to keep the matrix units busy, few enough to stay in cache with little padding.
-_BATCH_TOKENS = 768
+_BATCH_TOKENS = 384
 
 
 def import_openvino() -> Any:
