@@ -1,15 +1,18 @@
 """Words a second of `gridx index`, against a plain script: python benchmarks/bulk.py PLAIN_SCRIPT PDF...
 
 PLAIN_SCRIPT takes PDFs, embeds their text blocks with sentence-transformers' defaults and prints the word count.
+Each precision that this CPU has is timed, and its vectors and labels are held against those of f32.
 """
 
 import sys
 import tempfile
 
+import numpy as np
 from processes import GRIDX, timed
 
 import gridx
-from gridx.models.openvino_runtime import cpu_precision
+from gridx.models.conversion import MIN_COSINE
+from gridx.models.embedding import Vectors, pooled
 
 
 def embedded_words(store: gridx.Store) -> int:
@@ -18,16 +21,38 @@ def embedded_words(store: gridx.Store) -> int:
     return sum(word != "|" for text in passages.values() for word in text.split())
 
 
+def vectors(store: gridx.Store) -> Vectors:
+    snapshot = store._snapshot()
+    return pooled([windows for report in snapshot.reports() for windows in snapshot.embedded(report)])
+
+
+def labels(store: gridx.Store) -> set[object]:
+    return {(p.report_id, p.position, a.pair) for p in store._snapshot().paragraphs() for a in p.annotations}
+
+
+def likeness(store: gridx.Store, exact: gridx.Store) -> str:
+    cosines, ours, theirs = (vectors(store) * vectors(exact)).sum(axis=1), labels(store), labels(exact)
+    return (
+        f"cosine to f32: mean {cosines.mean():.5f}, least {cosines.min():.5f}, "
+        f"{np.sum(cosines < MIN_COSINE)} of {len(cosines)} under {MIN_COSINE}; "
+        f"of f32's {len(theirs)} labels {len(theirs - ours)} are lost, and {len(ours - theirs)} are new"
+    )
+
+
 def main(plain_script: str, *pdfs: str) -> None:
-    gridx.Installation().setup()
+    installation = gridx.Installation()
+    installation.setup()
     seconds, printed = timed(sys.executable, plain_script, *pdfs)
     baseline = int(printed) / seconds
     print(f"plain script: {int(printed)} words in {seconds:.1f} s")
-    for precision in dict.fromkeys([cpu_precision(), "f32"]):
-        with tempfile.TemporaryDirectory() as store:
-            seconds, _ = timed(*GRIDX, "index", *pdfs, "--store", store, "--no-validate", GRIDX_PRECISION=precision)
-            words = embedded_words(gridx.Store(store))
-        print(f"gridx, {precision}: {words} words in {seconds:.1f} s, {words / seconds / baseline:.2f} times the rate")
+    with tempfile.TemporaryDirectory() as folder:
+        for precision in reversed(installation._encoder().precisions):
+            store = gridx.Store(f"{folder}/{precision}")
+            command = [*GRIDX, "index", *pdfs, "--store", store.path, "--no-validate"]
+            seconds, words = timed(*command, GRIDX_PRECISION=precision)[0], embedded_words(store)
+            print(f"gridx, {precision}: {words} words in {seconds:.1f} s, {words / seconds / baseline:.2f} times")
+            if precision != "f32":
+                print(f"  {likeness(store, gridx.Store(f'{folder}/f32'))}")
 
 
 if __name__ == "__main__":

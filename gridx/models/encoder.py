@@ -3,6 +3,7 @@
 import json
 import logging
 import math
+import os
 import shutil
 import subprocess
 import sys
@@ -19,7 +20,7 @@ from gridx.errors import GridxError
 from gridx.fingerprints import file_sha256, fingerprint
 from gridx.models.embedding import Encoder, Vectors
 from gridx.models.hub import model_folder
-from gridx.models.openvino_runtime import OpenVinoRuntime, cpu_precision
+from gridx.models.openvino_runtime import OpenVinoRuntime, usable_precisions
 from gridx.models.torch_runtime import load_sentence_transformer, torch_device
 from gridx.records import EncoderIdentity
 
@@ -27,6 +28,8 @@ from gridx.records import EncoderIdentity
 _CUT_SLACK = 16
 # For fewer texts, starting PyTorch takes longer than the CPU needs for all of them.
 _WORTH_A_GPU = 64
+# Raise it when a prepared folder would hold something else.
+_PREPARATION = 2
 
 
 class SentenceEncoder:
@@ -52,8 +55,13 @@ class SentenceEncoder:
     def runtime(self) -> str:
         """What embeds a report here, in words."""
         if self._uses_openvino(_WORTH_A_GPU):
-            return f"OpenVINO, {cpu_precision()}, on cpu"
+            return f"OpenVINO, {self._precision}, on cpu"
         return f"sentence-transformers, {'f16' if self._torch_device == 'cuda' else 'f32'}, on {self._torch_device}"
+
+    @property
+    def precisions(self) -> list[str]:
+        """What OpenVINO can compute in here, quickest first; none if the model could not be converted."""
+        return usable_precisions(self._settings["precisions"]) if self._settings["precisions"] else []
 
     def windows(self, text: str) -> list[str]:
         room = self._settings["window"] - self._tokenizer.num_special_tokens_to_add(False)
@@ -76,9 +84,16 @@ class SentenceEncoder:
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
     def _uses_openvino(self, texts: int) -> bool:
+        if not self._settings["precisions"]:
+            return False
         if self._device == "auto" and texts >= _WORTH_A_GPU and shutil.which("nvidia-smi"):
-            return self._settings["converted"] and self._torch_device == "cpu"
-        return self._settings["converted"] and self._device in ("auto", "cpu")
+            return self._torch_device == "cpu"
+        return self._device in ("auto", "cpu")
+
+    @cached_property
+    def _precision(self) -> str:
+        usable, wanted = self.precisions, os.environ.get("GRIDX_PRECISION", "")
+        return wanted if wanted in usable else usable[0]
 
     @cached_property
     def _torch_device(self) -> str:
@@ -90,7 +105,7 @@ class SentenceEncoder:
 
     @cached_property
     def _openvino(self) -> OpenVinoRuntime:
-        return OpenVinoRuntime(self._prepared_folder / "model.xml", self._settings["pad_id"])
+        return OpenVinoRuntime(self._prepared_folder, self._precision, self._settings["pad_id"])
 
     @cached_property
     def _tokenizer(self) -> Any:
@@ -109,7 +124,8 @@ class SentenceEncoder:
 
     @property
     def _prepared_folder(self) -> Path:
-        return locations.home() / "encoders" / f"{Path(self._name).name}-{fingerprint(self.identity.revision)}"
+        version = fingerprint(self.identity.revision, _PREPARATION)
+        return locations.home() / "encoders" / f"{Path(self._name).name}-{version}"
 
     def _source(self) -> Path:
         folder = model_folder(self.identity.name, self.identity.revision)

@@ -1,4 +1,4 @@
-"""Runs a converted encoder on the CPU, in bfloat16 where the processor has it."""
+"""Runs a converted encoder on the CPU, in the quickest precision that it was prepared for."""
 
 import os
 import sys
@@ -12,6 +12,8 @@ from gridx.models.embedding import Vectors
 
 # Enough rows to keep the matrix units busy, few enough to stay in cache with little padding.
 _BATCH_TOKENS = 384
+INT8_GROUP = 64
+"""How many channels share one scale. Twice as many are a tenth quicker, and put short texts under a cosine of 0.999."""
 
 
 def import_openvino() -> Any:
@@ -22,22 +24,30 @@ def import_openvino() -> Any:
     return openvino
 
 
-def cpu_precision() -> str:
-    """What the encoder computes in here. GRIDX_PRECISION=f32 turns bfloat16 off."""
-    if os.environ.get("GRIDX_PRECISION") == "f32":
-        return "f32"
-    return "bf16" if "BF16" in import_openvino().Core().get_property("CPU", "OPTIMIZATION_CAPABILITIES") else "f32"
+def usable_precisions(prepared: Sequence[str]) -> list[str]:
+    """Quickest first. The f32 graph also runs in bfloat16, where the processor has it."""
+    has_bf16 = "BF16" in import_openvino().Core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+    return [name for name in ("int8", "bf16", "f32") if name in prepared or (name == "bf16" and has_bf16)]
+
+
+def graph_file(folder: Path, precision: str) -> Path:
+    return folder / ("int8.xml" if precision == "int8" else "model.xml")
 
 
 class OpenVinoRuntime:
-    def __init__(self, model: Path, pad_id: int) -> None:
+    def __init__(self, folder: Path, precision: str, pad_id: int) -> None:
         openvino = import_openvino()
-        settings = {"PERFORMANCE_HINT": "THROUGHPUT", "INFERENCE_PRECISION_HINT": cpu_precision()}
+        settings = {
+            "PERFORMANCE_HINT": "THROUGHPUT",
+            "INFERENCE_PRECISION_HINT": "bf16" if precision == "bf16" else "f32",
+            "DYNAMIC_QUANTIZATION_GROUP_SIZE": str(INT8_GROUP),
+        }
         # Pinned threads would collide with the PDF reader and with a second gridx.
         settings["ENABLE_CPU_PINNING"] = "NO"
         if os.environ.get("OMP_NUM_THREADS", "").isdigit():
             settings["INFERENCE_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"]
-        self._queue = openvino.AsyncInferQueue(openvino.Core().compile_model(model, "CPU", settings))
+        compiled = openvino.Core().compile_model(graph_file(folder, precision), "CPU", settings)
+        self._queue = openvino.AsyncInferQueue(compiled)
         self._pad_id = pad_id
 
     def encode(self, token_ids: Sequence[Sequence[int]]) -> Vectors:

@@ -34,3 +34,11 @@ def has_fast_bfloat16(device: str) -> bool:
     if device == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+def is_fastest_in_int8() -> bool:
+    """Whether this CPU has instructions for eight-bit products, and no matrix unit that bfloat16 would use."""
+    import torch
+
+    has = torch.cpu.get_capabilities().get
+    return bool((has("avx512_vnni") or has("avx_vnni")) and not has("amx_bf16"))

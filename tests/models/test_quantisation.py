@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+
+from gridx.models import quantisation
+from gridx.models.openvino_runtime import OpenVinoRuntime, graph_file, import_openvino
+
+WORDS = 200
+
+
+def small_encoder(width):
+    """Embeddings, a layer norm with a few loud channels as real encoders have, and a linear layer."""
+    openvino, draw = import_openvino(), np.random.default_rng(0)
+    ops = openvino.opset13
+    table, weights = (draw.normal(size=(rows, width)).astype(np.float32) for rows in (WORDS, 64))
+    gain = np.where(np.arange(width) % 32, 1, 100).astype(np.float32)
+    ids, mask = ops.parameter([-1, -1], np.int64), ops.parameter([-1, -1], np.int64)
+    normalised = ops.mvn(ops.gather(table, ids, 0), [-1], True, 1e-9, "inside_sqrt")
+    loud = ops.add(ops.multiply(normalised, gain), gain)
+    return openvino.Model([ops.reduce_mean(ops.matmul(loud, weights / gain, False, True), [1])], [ids, mask])
+
+
+def relative_error(folder, width):
+    graph, draw, vectors = small_encoder(width), np.random.default_rng(1), {}
+    samples, texts = draw.integers(WORDS, size=(2, 8, 12)).tolist()
+    for precision in ("f32", "int8"):
+        if precision == "int8":
+            quantisation.quantise(graph, samples)
+        import_openvino().save_model(graph, graph_file(folder, precision), compress_to_fp16=False)
+        vectors[precision] = OpenVinoRuntime(folder, precision, 0).encode(texts)
+    return np.linalg.norm(vectors["int8"] - vectors["f32"]) / np.linalg.norm(vectors["f32"])
+
+
+def test_loud_channels_do_not_drown_the_others(tmp_path, monkeypatch):
+    levelled = relative_error(tmp_path, 128)
+    monkeypatch.setattr(quantisation, "_level_channels", lambda *_: None)
+    assert 0 < levelled < relative_error(tmp_path, 128) / 3
+
+
+def test_a_width_that_fills_no_whole_groups_stays_exact(tmp_path):
+    assert relative_error(tmp_path, 96) == pytest.approx(0, abs=1e-6)
