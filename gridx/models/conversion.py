@@ -13,7 +13,7 @@ import numpy as np
 
 from gridx.models.openvino_runtime import OpenVinoRuntime, graph_file, import_openvino
 from gridx.models.quantisation import quantise
-from gridx.models.torch_runtime import is_fastest_in_int8, load_sentence_transformer
+from gridx.models.torch_runtime import has_fast_int8, load_sentence_transformer
 
 MIN_COSINE = 0.999
 _SAMPLES = [
@@ -39,7 +39,7 @@ def _convert(model: Any, folder: Path) -> list[str]:
     graph = _traced(model)
     if graph is None or not _save_and_check(graph, folder, "f32", model):
         return []
-    if is_fastest_in_int8():
+    if has_fast_int8():
         quantise(graph, model.tokenizer(_SAMPLES)["input_ids"])
         if _save_and_check(graph, folder, "int8", model):
             return ["int8", "f32"]

@@ -60,7 +60,7 @@ class SentenceEncoder:
 
     @property
     def precisions(self) -> list[str]:
-        """What OpenVINO can compute in here, quickest first; none if the model could not be converted."""
+        """What OpenVINO can compute in here, best first; none if the model could not be converted."""
         return usable_precisions(self._settings["precisions"]) if self._settings["precisions"] else []
 
     def windows(self, text: str) -> list[str]:

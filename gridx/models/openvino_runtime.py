@@ -1,4 +1,4 @@
-"""Runs a converted encoder on the CPU, in the quickest precision that it was prepared for."""
+"""Runs a converted encoder on the CPU, in bfloat16 or eight bits where the processor has instructions for them."""
 
 import os
 import sys
@@ -25,9 +25,9 @@ def import_openvino() -> Any:
 
 
 def usable_precisions(prepared: Sequence[str]) -> list[str]:
-    """Quickest first. The f32 graph also runs in bfloat16, where the processor has it."""
+    """Best first. The f32 graph also runs in bfloat16, where the processor has it."""
     has_bf16 = "BF16" in import_openvino().Core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
-    return [name for name in ("int8", "bf16", "f32") if name in prepared or (name == "bf16" and has_bf16)]
+    return [name for name in ("bf16", "int8", "f32") if name in prepared or (name == "bf16" and has_bf16)]
 
 
 def graph_file(folder: Path, precision: str) -> Path:

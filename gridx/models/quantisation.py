@@ -17,6 +17,8 @@ from gridx.models.openvino_runtime import INT8_GROUP, import_openvino
 def quantise(graph: Any, samples: Sequence[Sequence[int]]) -> None:
     """Change `graph` in place. `samples` are the token ids of a few texts, which show each channel's usual size."""
     linears = [node for node in graph.get_ordered_ops() if _is_linear(node)]
+    # On about one text in 300, later layers magnify a small error in the first ones past a cosine of 0.999.
+    linears = linears[len(linears) // 4 :]
     normalised = [linear for linear in linears if _follows_layer_norm(linear)]
     for linear, inputs in zip(normalised, _inputs_of(normalised, graph, samples), strict=True):
         _level_channels(linear, inputs)

@@ -36,9 +36,9 @@ def has_fast_bfloat16(device: str) -> bool:
     return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
-def is_fastest_in_int8() -> bool:
-    """Whether this CPU has instructions for eight-bit products, and no matrix unit that bfloat16 would use."""
+def has_fast_int8() -> bool:
+    """Whether this CPU has instructions for eight-bit products. Without them, int8 is no quicker than f32."""
     import torch
 
     has = torch.cpu.get_capabilities().get
-    return bool((has("avx512_vnni") or has("avx_vnni")) and not has("amx_bf16"))
+    return bool(has("avx512_vnni") or has("avx_vnni"))

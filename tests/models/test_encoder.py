@@ -7,7 +7,7 @@ import gridx
 from gridx.models.embedding import embed, pooled
 from gridx.models.encoder import SentenceEncoder, load_encoder
 from gridx.models.hub import model_folder
-from gridx.models.torch_runtime import is_fastest_in_int8, load_sentence_transformer
+from gridx.models.torch_runtime import has_fast_int8, load_sentence_transformer
 from gridx.records import EncoderIdentity
 from tests.reports import CountingEncoder
 
@@ -29,19 +29,19 @@ def test_vectors_match_sentence_transformers(encoder, reference, monkeypatch, pr
     monkeypatch.setenv("GRIDX_PRECISION", precision)
     fresh = SentenceEncoder(encoder.identity.name, encoder.identity.revision, "cpu")
     if precision not in fresh.precisions:
-        pytest.skip(f"this processor is not used in {precision}")
+        pytest.skip(f"this processor has no {precision}")
     cosines = (fresh.encode(TEXTS) * reference.encode(TEXTS, normalize_embeddings=True)).sum(axis=1)
     assert cosines.min() >= 0.999
     assert precision in fresh.runtime
 
 
 @pytest.mark.parametrize("wanted", ["", "f4"])
-def test_the_quickest_precision_is_taken_unless_a_usable_one_is_named(encoder, monkeypatch, wanted):
+def test_the_best_precision_is_taken_unless_a_usable_one_is_named(encoder, monkeypatch, wanted):
     monkeypatch.setenv("GRIDX_PRECISION", wanted)
     fresh = SentenceEncoder(encoder.identity.name, encoder.identity.revision, "cpu")
     assert fresh.precisions[0] in fresh.runtime
     assert fresh.precisions[-1] == "f32"
-    assert ("int8" in fresh.runtime) == is_fastest_in_int8()
+    assert ("int8" in fresh.precisions) == has_fast_int8()
 
 
 @settings(derandomize=True, max_examples=25, deadline=None)

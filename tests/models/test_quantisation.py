@@ -38,3 +38,16 @@ def test_loud_channels_do_not_drown_the_others(tmp_path, monkeypatch):
 
 def test_a_width_that_fills_no_whole_groups_stays_exact(tmp_path):
     assert relative_error(tmp_path, 96) == pytest.approx(0, abs=1e-6)
+
+
+def test_the_first_quarter_of_the_layers_keeps_its_weights():
+    openvino = import_openvino()
+    ops, weights = openvino.opset13, np.random.default_rng(0).normal(size=(64, 64)).astype(np.float32)
+    ids, mask = ops.parameter([-1, -1], np.int64), ops.parameter([-1, -1], np.int64)
+    hidden, layers = ops.gather(weights, ids, 0), []
+    for _ in range(8):
+        layers.append(ops.matmul(ops.mvn(hidden, [-1], True, 1e-9, "inside_sqrt"), weights, False, True))
+        hidden = ops.relu(layers[-1])
+    quantisation.quantise(openvino.Model([hidden], [ids, mask]), [[1, 2, 3]])
+    exact = [layer.input_value(1).get_node().get_type_name() == "Constant" for layer in layers]
+    assert exact == [True] * 2 + [False] * 6
