@@ -1,5 +1,6 @@
 """Finds a snapshot's paragraphs by vector and by words, and turns a ranking into hits."""
 
+import math
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
@@ -17,7 +18,9 @@ from gridx.store.upkeep import VECTOR_INDEX_ROWS
 Ranking = dict[int, float]
 """Scores by row id."""
 
-_PROBES = 48
+_PROBES = 96
+# The index rounds vectors, which reorders near ties, so this many times the rows are ranked again exactly.
+_REFINEMENT = 2
 # With fewer rows passing a filter, scanning them is quicker than probing the index, and exact.
 _SCAN_ROWS = 2_000
 _MIN_DEPTH = 30
@@ -33,14 +36,14 @@ class Search:
         self.size = self._table.count_rows(self._condition)
 
     def by_vector(self, vector: Vectors, depth: int) -> Ranking:
-        """The nearest rows, with cosines that an index may have rounded."""
+        """The nearest rows, with their cosines."""
         query = self._table.search(vector, vector_column_name="vector").distance_type("cosine")
         total = self._table.count_rows()
         if self.size <= _SCAN_ROWS or total < VECTOR_INDEX_ROWS:
             query = query.bypass_vector_index()
         else:
             # A filter thins out each partition, so the nearest rows lie further afield.
-            query = query.nprobes(round(_PROBES * total / self.size))
+            query = query.nprobes(round(_PROBES * math.sqrt(total / self.size))).refine_factor(_REFINEMENT)
         return {row: 1 - distance for row, distance in self._ranked(query, "_distance", depth).items()}
 
     def by_words(self, words: str, depth: int) -> Ranking:
