@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from gridx.models.openvino_runtime import OpenVinoRuntime, graph_file, import_openvino
+from gridx.models.openvino_runtime import OpenVinoRuntime, graph_file, import_openvino, usable_precisions
 from gridx.models.quantisation import quantise
 from gridx.models.torch_runtime import has_fast_int8, load_sentence_transformer
 
@@ -37,7 +37,8 @@ def prepare(source: Path, target: Path) -> None:
 def _convert(model: Any, folder: Path) -> list[str]:
     """The precisions whose saved graphs give the reference's vectors."""
     graph = _traced(model)
-    if graph is None or not _save_and_check(graph, folder, "f32", model):
+    # The f32 graph is checked as it will run here, which may be in bfloat16.
+    if graph is None or not _save_and_check(graph, folder, usable_precisions(["f32"])[0], model):
         return []
     if has_fast_int8():
         quantise(graph, model.tokenizer(_SAMPLES)["input_ids"])
