@@ -63,8 +63,10 @@ def _level_channels(linear: Any, inputs: Vectors) -> None:
     spread = np.maximum(spread, np.median(spread) / 2)
     scale = np.sqrt(spread / np.sqrt(np.square(weights).mean(axis=0)))
     levelled = ops.add(ops.multiply(linear.input_value(0), 1 / scale), -centre / scale)
-    (consumer,) = linear.output(0).get_target_inputs()
-    consumer.replace_source_output(ops.add(linear, weights @ centre).output(0))
+    consumers = linear.output(0).get_target_inputs()
+    restored = ops.add(linear, weights @ centre)
+    for consumer in consumers:
+        consumer.replace_source_output(restored.output(0))
     linear.set_arguments([levelled.output(0), ops.constant(weights * scale).output(0)])
 
 

@@ -51,3 +51,12 @@ def test_the_first_quarter_of_the_layers_keeps_its_weights():
     quantisation.quantise(openvino.Model([hidden], [ids, mask]), [[1, 2, 3]])
     exact = [layer.input_value(1).get_node().get_type_name() == "Constant" for layer in layers]
     assert exact == [True] * 2 + [False] * 6
+
+
+def test_a_layer_that_feeds_several_nodes_gives_each_its_output():
+    openvino, graph, texts = import_openvino(), small_encoder(128), np.arange(24).reshape(2, 12)
+    (linear,) = (node for node in graph.get_ordered_ops() if node.get_type_name() == "MatMul")
+    graph.add_results([openvino.opset13.result(openvino.opset13.reduce_mean(linear, [1]))])
+    quantisation.quantise(graph, texts.tolist())
+    first, second = openvino.Core().compile_model(graph, "CPU")([texts, np.ones_like(texts)]).to_tuple()
+    np.testing.assert_array_equal(first, second)
