@@ -11,6 +11,7 @@ Method = Literal["default", "paper"]
 Policy = Literal["conservative", "permissive"]
 Link = Literal["official", "derived", "inferred", "standard-level", "none"]
 Verdict = Literal["unchecked", "accepted", "rejected"]
+Role = Literal["discloses", "discusses"]
 Action = Literal["implemented", "planning", "indeterminate"]
 
 
@@ -35,6 +36,23 @@ class Span(Place):
     box: tuple[float, float, float, float]
 
 
+class TableRow(Record):
+    label: str
+    """The row's name, after the sub-headers above it."""
+    cells: list[str]
+    """One for each of the table's columns, empty ones included."""
+    box: tuple[float, float, float, float] | None = None
+    line: int | None = None
+    """Which line of the paragraph's `text` it is, from 0."""
+
+
+class Table(Record):
+    caption: str = ""
+    columns: list[str]
+    """The full header of each column after the rows' labels."""
+    rows: list[TableRow]
+
+
 class Paragraph(Record):
     text: str
     heading: str = ""
@@ -46,6 +64,7 @@ class Paragraph(Record):
     """The footnotes that the passage refers to."""
     tags: list[str] = []
     """GRI codes printed beside the passage."""
+    table: Table | None = None
 
     @property
     def passage(self) -> str:
@@ -96,6 +115,8 @@ class Document(Record):
     unreadable_pages: list[int] = []
     language: str | None = None
     """ISO 639-1."""
+    cover: str = ""
+    """The PDF's title, and the words of its first page and running headers, which yield few paragraphs."""
 
 
 class Annotation(Record):
@@ -113,12 +134,18 @@ class Annotation(Record):
     origin: Literal["candidate", "alternative", "person"]
     cited_as: str | None = None
     """The report's own code where it differs from `gri`, such as a G4 code."""
+    role: Role | None = None
+    """Whether the paragraph gives what the disclosure requires; none where the method does not tell."""
+    lines: list[int] = []
+    """In a table, the lines of the paragraph's `text` (from 0) that bear it out."""
     verdict: Verdict = "unchecked"
     verdict_by: str | None = None
     """"judge:MODEL" or "person"."""
     p_yes: float | None = None
     reason: str | None = None
     """Why the triple is unchecked, or a person's note."""
+    rationale: str | None = None
+    """The judge's own sentence on its verdict, where one was asked for."""
 
     @property
     def gri_id(self) -> str:
@@ -175,3 +202,4 @@ class Answer(Record):
     p_yes: float | None
     problem: str | None = None
     """Why there is no `p_yes`."""
+    rationale: str | None = None

@@ -34,6 +34,7 @@ _ANNOTATION = {
     "confidence": float,
     "link": str,
     "origin": str,
+    "role": str,
     "cited_as": str,
     "cited_as_link": str,
     "verdict": str,

@@ -21,7 +21,8 @@ def _integers(*names: str) -> list[tuple[str, pa.DataType]]:
 _SPAN = pa.struct([("pdf_page", pa.int32()), ("half", pa.string()), ("box", pa.list_(pa.float64()))])
 _ANNOTATION = pa.struct(
     [
-        *_strings("gri_standard", "gri", "gri_edition", "sdg_target", "link", "origin", "cited_as"),
+        *_strings("gri_standard", "gri", "gri_edition", "sdg_target", "link", "origin", "cited_as", "role"),
+        ("lines", _INTEGERS),
         ("sdg", pa.int32()),
         ("score", pa.float64()),
         ("confidence", pa.float64()),
@@ -41,12 +42,17 @@ _REPORTS = pa.schema(
 # In the three tables below a later `sequence` outranks an earlier one.
 _SEQUENCE = ("sequence", pa.int64())
 _ANSWERS = pa.schema(
-    [*_strings("key", "passage", "pair", "model", "judge", "problem"), ("p_yes", pa.float64()), _SEQUENCE]
+    [*_strings("key", "passage", "pair", "model", "judge", "problem", "rationale"), ("p_yes", pa.float64()), _SEQUENCE]
 )
 _REVIEWS = pa.schema(
     [*_strings("report_id", "quote", "verdict", "note"), ("pdf_page", pa.int32()), ("label", _ANNOTATION), _SEQUENCE]
 )
 _CLAIMS = pa.schema([*_strings("report_id", "passage", "extractor"), ("claims", pa.list_(_CLAIM)), _SEQUENCE])
+
+_TABLE_ROW = pa.struct(
+    [("label", pa.string()), ("cells", _TEXTS), ("box", pa.list_(pa.float64())), ("line", pa.int32())]
+)
+_TABLE = pa.struct([("caption", pa.string()), ("columns", _TEXTS), ("rows", pa.list_(_TABLE_ROW))])
 
 PARAGRAPH_FIELDS = pa.schema(
     [
@@ -55,6 +61,7 @@ PARAGRAPH_FIELDS = pa.schema(
         ("spans", pa.list_(_SPAN)),
         ("notes", _TEXTS),
         ("tags", _TEXTS),
+        ("table", _TABLE),
         ("goals", _INTEGERS),
         ("disclosures", _TEXTS),
         ("annotations", pa.list_(_ANNOTATION)),
