@@ -1,0 +1,1 @@
+"""A report's headline figures: cells and sentences, to quantities, to indicators."""
