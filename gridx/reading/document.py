@@ -1,6 +1,7 @@
 """One PDF, through every step of reading."""
 
 import logging
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -9,24 +10,25 @@ import pycld2
 
 from gridx.errors import UnreadableReportError
 from gridx.reading.content_index.reader import read_content_index
-from gridx.reading.extraction import extract_page
-from gridx.reading.flow import join_pieces
-from gridx.reading.furniture import mark_furniture
-from gridx.reading.layout import lay_out
-from gridx.reading.legibility import is_unreadable
-from gridx.reading.numbering import infer_numbering
-from gridx.reading.ocr import evened, recognised
-from gridx.reading.opening import open_pdf
-from gridx.reading.pages import Page
-from gridx.reading.paragraphs import ParagraphWriter
-from gridx.reading.pieces import Piece, read_pieces
-from gridx.reading.sections import Sections, heading_text
-from gridx.reading.spelling import Speller
+from gridx.reading.layout.furniture import mark_furniture
+from gridx.reading.layout.numbering import infer_numbering
+from gridx.reading.layout.sheets import lay_out
+from gridx.reading.layout.spelling import Speller
+from gridx.reading.paragraphs.elements import Piece, read_pieces
+from gridx.reading.paragraphs.flow import join_pieces
+from gridx.reading.paragraphs.headings import Sections, heading_text
+from gridx.reading.paragraphs.writer import ParagraphWriter
+from gridx.reading.pdf.extraction import extract_page
+from gridx.reading.pdf.legibility import is_unreadable
+from gridx.reading.pdf.ocr import evened, recognised
+from gridx.reading.pdf.opening import open_pdf
+from gridx.reading.pdf.page import Page
+from gridx.reading.vocabulary.text_kinds import word_count
 from gridx.records import Document, Paragraph
 
 _LANGUAGE_SAMPLE = 200
 _MUCH_UNREADABLE = 0.2
-_COVER_PAGES = 2
+_COVER_PAGES, _COVER_LINES, _RUNNING_HEADS = 2, 40, 12
 
 
 def read_document(path: str | Path, *, ocr: bool = False, content_index: Path | None = None) -> Document:
@@ -43,6 +45,7 @@ def read_document(path: str | Path, *, ocr: bool = False, content_index: Path | 
         body = [sheet for sheet in pieces if not any(map(sheet.place.overlaps, filled))]
         flow = join_pieces([piece for sheet in body for piece in pieces[sheet]], body)
         paragraphs = ParagraphWriter(numbering, speller, Sections(headings, speller)).paragraphs(flow, body)
+        cover = _cover(pdf.metadata.get("title") or "", pages, speller)
     if not paragraphs and index is None:
         raise _no_text(path, unreadable, ocr)
     if unreadable and not ocr:
@@ -55,7 +58,16 @@ def read_document(path: str | Path, *, ocr: bool = False, content_index: Path | 
         index_status="found" if index else _why_no_index(paragraphs, unreadable, len(pages)),
         unreadable_pages=unreadable,
         language=_language(paragraphs),
+        cover=cover,
     )
+
+
+def _cover(title: str, pages: Sequence[Page], speller: Speller) -> str:
+    """A line for the PDF's title, for each line of the first page with text, and for the commonest running heads."""
+    first = next((page.lines for page in pages[:_COVER_PAGES] if page.lines), [])
+    running = Counter(line.text for page in pages for line in page.lines if line.furniture and word_count(line.text))
+    heads = [text for text, count in running.most_common(_RUNNING_HEADS) if count > 1]
+    return "\n".join([title.strip(), *(speller.text([line]) for line in first[:_COVER_LINES]), "", *heads]).rstrip()
 
 
 def _legible_pages(pages: list[Page], ocr: bool) -> tuple[list[Page], list[int]]:

@@ -1,5 +1,5 @@
-from gridx.reading.extraction import extract_page
-from gridx.reading.numbering import infer_numbering
+from gridx.reading.layout.numbering import infer_numbering
+from gridx.reading.pdf.extraction import extract_page
 from gridx.records import Place
 from tests.reading.drafts import ENERGY, WATER, Draft
 

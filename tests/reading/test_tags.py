@@ -1,6 +1,6 @@
 import pytest
 
-from gridx.reading.tags import inline_tags, is_tag
+from gridx.reading.vocabulary.tags import inline_tags, is_tag
 from tests.reading.drafts import ENERGY, SAFETY, WATER
 
 

@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from gridx.reading.content_index.lines import PARAGRAPH_GAP, baselines
-from gridx.reading.pages import Line
+from gridx.reading.pdf.page import Line
 
 _SETTINGS = (0.0, 0.5, 1.0)
 """Top, middle and bottom. Ties go to the first."""

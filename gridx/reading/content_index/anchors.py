@@ -10,7 +10,7 @@ from gridx.reading.content_index import codes
 from gridx.reading.content_index.codes import DASH, Cited
 from gridx.reading.content_index.headers import names_location
 from gridx.reading.content_index.lines import are_level, cites_pages, with_text
-from gridx.reading.pages import Line
+from gridx.reading.pdf.page import Line
 
 _INDENT = 10
 _NARROWEST_TABLE = 150

@@ -12,7 +12,7 @@ from gridx.reading.content_index.anchors import Anchor
 from gridx.reading.content_index.documents import mentions
 from gridx.reading.content_index.headers import Role, role_of
 from gridx.reading.content_index.lines import are_level, cell_text, cites_pages, one_line, with_text
-from gridx.reading.pages import Line, Page, Word
+from gridx.reading.pdf.page import Line, Page, Word
 
 LOCATING: tuple[Role, ...] = ("pages", "location")
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from gridx.reading.content_index.names import plain
-from gridx.reading.numbering import Numbering
-from gridx.reading.pages import Page
+from gridx.reading.layout.numbering import Numbering
+from gridx.reading.pdf.page import Page
 from gridx.records import Place
 
 Kind = Literal["this", "sustainability", "annual", "part", "outside", "titled"]

@@ -17,8 +17,8 @@ from gridx.reading.content_index.page_lists import page_lists
 from gridx.reading.content_index.rows import IndexRow, Location, read_rows
 from gridx.reading.content_index.ruling import row_rules
 from gridx.reading.content_index.tables import Table, find_tables
-from gridx.reading.numbering import Numbering
-from gridx.reading.pages import Line, Page
+from gridx.reading.layout.numbering import Numbering
+from gridx.reading.pdf.page import Line, Page
 from gridx.taxonomy.codes import is_g4
 
 _FEWEST_ON_A_PAGE = 3

@@ -11,7 +11,7 @@ from gridx.reading.content_index.anchors import Anchor
 from gridx.reading.content_index.columns import Column
 from gridx.reading.content_index.lines import paragraphs
 from gridx.reading.content_index.stubs import Row, titled_rows, uncoded_rows
-from gridx.reading.pages import Line, Rule
+from gridx.reading.pdf.page import Line, Rule
 
 _MOSTLY = 0.6
 _LARGEST_UNRULED_MERGE = 8

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from gridx.reading.content_index.lines import PARAGRAPH_GAP, are_level, cites_pages
-from gridx.reading.pages import Line
+from gridx.reading.pdf.page import Line
 
 Role = Literal["code", "title", "pages", "location", "document", "notes", "ignored"]
 

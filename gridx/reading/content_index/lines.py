@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gridx.reading.content_index.citations import citations
-from gridx.reading.pages import Line, Run
+from gridx.reading.pdf.page import Line, Run
 
 PARAGRAPH_GAP = 1.7
 """Between baselines, as a share of the font size."""

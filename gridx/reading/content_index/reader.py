@@ -15,10 +15,10 @@ from gridx.reading.content_index.resolver import Resolver
 from gridx.reading.content_index.rows import IndexRow
 from gridx.reading.content_index.sections import Sections, halves_of
 from gridx.reading.content_index.spreadsheet import read_typed_index
-from gridx.reading.extraction import extract_page
-from gridx.reading.numbering import Numbering, infer_numbering
-from gridx.reading.opening import open_pdf
-from gridx.reading.pages import Page
+from gridx.reading.layout.numbering import Numbering, infer_numbering
+from gridx.reading.pdf.extraction import extract_page
+from gridx.reading.pdf.opening import open_pdf
+from gridx.reading.pdf.page import Page
 from gridx.records import ContentIndex, IndexEntry, Place
 
 _MOST_OTHER_TEXT = 1200

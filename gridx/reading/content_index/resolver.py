@@ -11,8 +11,8 @@ from gridx.reading.content_index.lines import one_line
 from gridx.reading.content_index.page_lists import MOST_CHAPTERS, is_sentence, roman_pages
 from gridx.reading.content_index.rows import IndexRow
 from gridx.reading.content_index.sections import Sections
-from gridx.reading.numbering import Numbering
-from gridx.reading.pages import Page
+from gridx.reading.layout.numbering import Numbering
+from gridx.reading.pdf.page import Page
 from gridx.records import IndexEntry, Place
 
 _OMISSION = re.compile(

@@ -10,7 +10,7 @@ from gridx.reading.content_index.grid import Cells, Grid
 from gridx.reading.content_index.lines import baselines, cell_text, cites_pages, one_line
 from gridx.reading.content_index.stubs import Row
 from gridx.reading.content_index.tables import Table
-from gridx.reading.pages import Line, Link, Rule
+from gridx.reading.pdf.page import Line, Link, Rule
 
 
 class Location(NamedTuple):

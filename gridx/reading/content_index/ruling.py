@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from gridx.reading.pages import Box, Line, Page, Rule, transformed
+from gridx.reading.pdf.page import Box, Line, Page, Rule, transformed
 
 _THICKEST = 2.5
 _WIDEST_BREAK = 3.5

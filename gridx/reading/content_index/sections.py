@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple
 
 from gridx.reading.content_index.lines import are_level
 from gridx.reading.content_index.names import plain
-from gridx.reading.numbering import Numbering
-from gridx.reading.pages import Line, Page
+from gridx.reading.layout.numbering import Numbering
+from gridx.reading.pdf.page import Line, Page
 from gridx.records import Half, Place
 
 Way = Literal["outline", "heading", "section"]

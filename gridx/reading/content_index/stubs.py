@@ -10,7 +10,7 @@ from gridx.reading.content_index.alignment import Slot
 from gridx.reading.content_index.anchors import Anchor
 from gridx.reading.content_index.columns import Column
 from gridx.reading.content_index.lines import PARAGRAPH_GAP, are_level, baselines
-from gridx.reading.pages import Line
+from gridx.reading.pdf.page import Line
 
 _CODE_LABEL = re.compile(r"GRI|Disclosures?|Informativa|Contenido|Indicator", re.IGNORECASE)
 _MANAGEMENT = re.compile(r"(?:Disclosures? on |Generic )?Management [Aa]pproach|Approccio|Modalità di gestione")

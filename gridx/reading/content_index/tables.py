@@ -10,8 +10,8 @@ from statistics import median
 from gridx.reading.content_index.anchors import Anchor, CodeColumn, are_stacked, left_edge, side_by_side
 from gridx.reading.content_index.headers import find_headers
 from gridx.reading.content_index.lines import are_level, cites_pages, with_text
-from gridx.reading.numbering import Numbering
-from gridx.reading.pages import Line, Page, Rule
+from gridx.reading.layout.numbering import Numbering
+from gridx.reading.pdf.page import Line, Page, Rule
 
 _MARGIN = 0.1
 _WIDEST_ROW_GAP = 3.0

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import pymupdf
 
 from gridx.reading.content_index.reader import read_content_index
-from gridx.reading.extraction import extract_page
-from gridx.reading.numbering import infer_numbering
+from gridx.reading.layout.numbering import infer_numbering
+from gridx.reading.pdf.extraction import extract_page
 
 SIZE, LEADING = 8, 10
 BODY_PAGES = 40

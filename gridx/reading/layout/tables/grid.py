@@ -4,12 +4,13 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
-from gridx.reading.blocks import Block
-from gridx.reading.cues import breaks_off, is_value, is_year, starts_lower, word_count
-from gridx.reading.pages import Line, Rule, bounds, overlap
-from gridx.reading.tables.regions import Region, columns_of
+from gridx.reading.layout.blocks import Block
+from gridx.reading.layout.tables.headers import Extent, column_at, column_headers
+from gridx.reading.layout.tables.regions import Region, columns_of
+from gridx.reading.pdf.page import Line, Rule, bounds, overlap
+from gridx.reading.vocabulary.text_kinds import breaks_off, is_value, is_year, starts_lower, word_count
 
 Cell = list[Line]
 Row = list[Cell]
@@ -24,6 +25,8 @@ class Table:
     header: Row
     """A cell for each column; empty if the table has no header."""
     rows: list[Row]
+    unmerged: list[Row]
+    """The same rows, with a cell that is merged down over several repeated in each."""
     lines: list[Line]
     caption: list[Block] = field(default_factory=list)
     x0: float = field(init=False)
@@ -39,7 +42,9 @@ def lines_of(rows: Sequence[Row]) -> list[Line]:
     return [line for row in rows for cell in row for line in cell]
 
 
-def build_tables(lines: Sequence[Line], region: Region, rules: Sequence[Rule]) -> Iterator[Table]:
+def build_tables(
+    lines: Sequence[Line], region: Region, rules: Sequence[Rule], drawn: Sequence[Rule]
+) -> Iterator[Table]:
     """The tables in a region, which may be several, one under another. Their captions are left out."""
     cuts = [rule.y0 for rule in rules if overlap(rule, region) > 0.45 * (region.x1 - region.x0)]
     bands = defaultdict(list)
@@ -50,7 +55,8 @@ def build_tables(lines: Sequence[Line], region: Region, rules: Sequence[Rule]) -
         columns = _columns(rows[start:])
         if len(columns) > 1:
             body = _with_wraps_lifted([_cells(row, columns) for row in rows[start:]])
-            yield Table(_header(rows[:start], columns), body, [line for row in rows for line in row])
+            header = column_headers(_levels([line for row in rows[:start] for line in row]), columns, drawn)
+            yield Table(header, body, _merged_down(body, columns, rules), [line for row in rows for line in row])
 
 
 def _stacked(rows: list[list[Line]]) -> Iterator[list[list[Line]]]:
@@ -169,9 +175,9 @@ def _header_length(rows: list[list[Line]]) -> int:
     return int(last_styles.count(last_styles[0]) <= max(1, len(rows) // 3))
 
 
-def _columns(rows: list[list[Line]]) -> list[tuple[float, float]]:
+def _columns(rows: list[list[Line]]) -> list[Extent]:
     """The extents of the columns, taken first from the fullest rows so that a merged cell does not join two."""
-    extents: list[tuple[float, float]] = []
+    extents: list[Extent] = []
     for cells in sorted(
         (columns_of([line for line in row if line.text not in _CURRENCIES]) for row in rows), key=len, reverse=True
     ):
@@ -187,38 +193,34 @@ def _columns(rows: list[list[Line]]) -> list[tuple[float, float]]:
     return sorted(extents)
 
 
-def _column_at(line: Line, columns: list[tuple[float, float]]) -> int:
-    shared = [min(line.x1, right) - max(line.x0, left) for left, right in columns]
-    return next((at for at, width in enumerate(shared) if width > line.size), shared.index(max(shared)))
-
-
-def _cells(lines: list[Line], columns: list[tuple[float, float]]) -> Row:
+def _cells(lines: list[Line], columns: list[Extent]) -> Row:
     cells: Row = [[] for _ in columns]
     for level in _levels(lines):
         for line, following in zip(level, [*level[1:], level[-1]], strict=True):
-            cells[_column_at(following if line.text in _CURRENCIES else line, columns)].append(line)
+            cells[column_at(following if line.text in _CURRENCIES else line, columns)].append(line)
     return cells
 
 
-def _header(rows: list[list[Line]], columns: list[tuple[float, float]]) -> Row:
-    """Each column's header. One that stands over several columns is repeated for each."""
-    levels = _levels([line for row in rows for line in row])
-    cells: Row = [[] for _ in columns]
-    for at, level in enumerate(levels):
-        over_values = [line for line in level if _column_at(line, columns) > 0]
-        below = max((len(lower) for lower in levels[at + 1 :]), default=len(columns) - 1)
-        spans = _even_spans(over_values, columns) if below >= 2 * len(over_values) else {}
-        for line in level:
-            for column in spans.get(line, [_column_at(line, columns)]):
-                cells[column].append(line)
-    return cells if levels else []
+def _merged_down(rows: list[Row], columns: list[Extent], rules: Sequence[Rule]) -> list[Row]:
+    """The rows with a label or a unit in each of those that its ruled cell runs past."""
+    filled = [list(row) for row in rows]
+    heights = [row_height(row) for row in rows]
+
+    def bands(column: int) -> list[int]:
+        edges = sorted(it.y0 for it in rules if it.y0 == it.y1 and it.x0 < sum(columns[column]) / 2 < it.x1)
+        return [bisect(edges, y) for y in heights]
+
+    parted = bands(len(columns) - 1)
+    for column in range(len(columns) - 1):
+        for _, group in groupby(range(len(rows)), key=bands(column).__getitem__):
+            band = list(group)
+            lines = [line for at in band for line in rows[at][column]]
+            is_one_cell = all(below.y - above.y < 1.5 * below.size for above, below in pairwise(lines))
+            if is_one_cell and parted[band[0]] != parted[band[-1]] and not any(is_value(it.text) for it in lines):
+                for at in band:
+                    filled[at][column] = lines
+    return filled
 
 
-def _even_spans(headers: list[Line], columns: list[tuple[float, float]]) -> dict[Line, range]:
-    """The columns under each header, if the headers share the last columns equally among them."""
-    if len(headers) < 2:
-        return {}
-    width = (len(columns) - 1) // len(headers)
-    starts = range(len(columns) - width * len(headers), len(columns), width or 1)
-    spans = {header: range(start, start + width) for header, start in zip(headers, starts, strict=False)}
-    return spans if width > 1 and all(_column_at(header, columns) in span for header, span in spans.items()) else {}
+def row_height(row: Row) -> float:
+    return next(cell for cell in reversed(row) if cell)[0].y

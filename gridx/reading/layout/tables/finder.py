@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from statistics import median
 
-from gridx.reading.blocks import Block, Leading, split_stack, stack_lines
-from gridx.reading.cues import ends_sentence
-from gridx.reading.pages import Line, Page, Rule, bounds, overlap, vertical_overlap
-from gridx.reading.tables.captions import add_caption
-from gridx.reading.tables.figures import figure_regions
-from gridx.reading.tables.grid import Table, build_tables
-from gridx.reading.tables.regions import Region
-from gridx.reading.tables.ruled import long_rules, ruled_regions
+from gridx.reading.layout.blocks import Block, Leading, split_stack, stack_lines
+from gridx.reading.layout.tables.captions import add_caption
+from gridx.reading.layout.tables.figures import figure_regions
+from gridx.reading.layout.tables.grid import Table, build_tables
+from gridx.reading.layout.tables.regions import Region
+from gridx.reading.layout.tables.ruled import long_rules, ruled_regions
+from gridx.reading.pdf.page import Line, Page, Rule, bounds, overlap, vertical_overlap
+from gridx.reading.vocabulary.text_kinds import ends_sentence
 
 # A multiple of the font size.
 _HEADER_GAP = 1.6
@@ -27,7 +27,7 @@ def with_tables(blocks: list[Block], page: Page, leading: Leading) -> list[Block
     for region in _regions(blocks, rules):
         inside = [block for block in blocks if not block.is_prose or (region.is_ruled and region.holds(block))]
         lines = [line for block in inside for line in block.lines if region.holds(line) and line not in taken]
-        for table in build_tables(lines, region, rules):
+        for table in build_tables(lines, region, rules, page.rules):
             tables.append(table)
             taken.update(table.lines)
     rest = [part for block in blocks for part in _remainder(block, taken, leading)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from gridx.reading.pages import Boxed, Line, bounds
+from gridx.reading.pdf.page import Boxed, Line, bounds
 
 
 @dataclass

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from gridx.reading.blocks import Block
-from gridx.reading.cues import SECTION_NUMBER, ends_sentence, is_year, starts_lower
-from gridx.reading.pages import distance, overlap
+from gridx.reading.layout.blocks import Block
+from gridx.reading.pdf.page import distance, overlap
+from gridx.reading.vocabulary.text_kinds import SECTION_NUMBER, ends_sentence, is_year, starts_lower
 
 _LARGE = 1.3
 _LEAD_WORDS, _MOST_WORDS = 10, 45

@@ -4,7 +4,7 @@ import re
 
 import pymupdf
 
-from gridx.reading.pages import Page
+from gridx.reading.pdf.page import Page
 
 _UNMAPPED = re.compile(r"[\x00-\x1f\ufffd\ue000-\uf8ff]")
 _UNMAPPED_SHARE = 0.3

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gridx.reading.blocks import Block
-from gridx.reading.pages import Line
-from gridx.reading.spelling import Speller, note_marks
+from gridx.reading.layout.blocks import Block
+from gridx.reading.layout.spelling import Speller, note_marks
+from gridx.reading.pdf.page import Line
 
 _MARK = re.compile(r"\(?(\d{1,3}|[*†‡^#]{1,4})[.)]?(?:\s+|(?<=[*†‡^#)])|(?=[A-Z][a-z]))|\(?([a-z])[.)]\s+")
 _SYMBOL = re.compile(r"(?<=[\w%).])\s?\(?([*†‡^]{1,4})(?!\w)")

@@ -9,8 +9,8 @@ import pymupdf
 from pymupdf import mupdf
 
 from gridx.errors import GridxError
-from gridx.reading.extraction import TEXT_FLAGS, extract_page
-from gridx.reading.pages import Line, Page, Run, distance
+from gridx.reading.pdf.extraction import TEXT_FLAGS, extract_page
+from gridx.reading.pdf.page import Line, Page, Run, distance
 
 _DPI = 300
 _MOST_PIXELS = 6000

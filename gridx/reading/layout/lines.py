@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
-from gridx.reading.cues import BULLET, ENUMERATOR, SECTION_NUMBER, is_value, starts_lower, word_count
-from gridx.reading.pages import Line, LinesByHeight, Run
+from gridx.reading.pdf.page import Line, LinesByHeight, Run
+from gridx.reading.vocabulary.text_kinds import BULLET, ENUMERATOR, SECTION_NUMBER, is_value, starts_lower, word_count
 
 # Gaps, as multiples of the font size.
 _TOUCHING = 0.45

@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import pairwise
 from statistics import median_low
 
-from gridx.reading.cues import BULLET, ENUMERATOR, ends_sentence, starts_lower, word_count
-from gridx.reading.pages import Line, LinesByHeight, Style, bounds, main_style, overlap
-from gridx.reading.tags import is_tag
+from gridx.reading.pdf.page import Line, LinesByHeight, Style, bounds, main_style, overlap
+from gridx.reading.vocabulary.tags import is_tag
+from gridx.reading.vocabulary.text_kinds import BULLET, ENUMERATOR, ends_sentence, starts_lower, word_count
 
 Leading = Mapping[float, float]
 """For each font size, the distance between the lines of a paragraph."""

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from gridx.reading.blocks import Block
-from gridx.reading.cues import ends_sentence, is_amount, is_value, is_year, word_count
-from gridx.reading.pages import Line, LinesByHeight, bounds, overlap
-from gridx.reading.tables.regions import Region
+from gridx.reading.layout.blocks import Block
+from gridx.reading.layout.tables.regions import Region
+from gridx.reading.pdf.page import Line, LinesByHeight, bounds, overlap
+from gridx.reading.vocabulary.text_kinds import ends_sentence, is_amount, is_value, is_year, word_count
 
 # Multiples of the font size.
 _ROW_GAP = 6.5

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from gridx.reading.cues import BULLET
-from gridx.reading.pages import Line
+from gridx.reading.pdf.page import Line
+from gridx.reading.vocabulary.text_kinds import BULLET
 
 _FEW_BROKEN_WORDS = 1
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")

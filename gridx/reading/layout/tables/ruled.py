@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from gridx.reading.blocks import Block
-from gridx.reading.cues import word_count
-from gridx.reading.pages import Line, LinesByHeight, Rule, bounds, overlap
-from gridx.reading.tables.regions import Region, columns_of
+from gridx.reading.layout.blocks import Block
+from gridx.reading.layout.tables.regions import Region, columns_of
+from gridx.reading.pdf.page import Line, LinesByHeight, Rule, bounds, overlap
+from gridx.reading.vocabulary.text_kinds import word_count
 
 Band = tuple[Region, list[list[Line]]]
 """The space between two rules, and its lines by column."""

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Literal
 
-from gridx.reading.blocks import Block
-from gridx.reading.call_outs import find_call_outs, is_quantity
-from gridx.reading.cues import BULLET, SECTION_NUMBER, breaks_off, starts_lower
-from gridx.reading.layout import Sheet
-from gridx.reading.pages import Boxed, distance, overlap
-from gridx.reading.tables.captions import is_numbered_caption
-from gridx.reading.tables.grid import Table
-from gridx.reading.tags import codes, is_tag, without_tags
+from gridx.reading.layout.blocks import Block
+from gridx.reading.layout.sheets import Sheet
+from gridx.reading.layout.tables.captions import is_numbered_caption
+from gridx.reading.layout.tables.grid import Table
+from gridx.reading.paragraphs.call_outs import find_call_outs, is_quantity
+from gridx.reading.pdf.page import Boxed, distance, overlap
+from gridx.reading.vocabulary.tags import codes, is_tag, without_tags
+from gridx.reading.vocabulary.text_kinds import BULLET, SECTION_NUMBER, breaks_off, starts_lower
 
 # A quotation, a web address, or an item of a list.
 _NOT_A_HEADING = re.compile(r"^[“\"]|https?:|www\.|\.com/|;$")

@@ -8,7 +8,7 @@ from typing import Any
 
 import pymupdf
 
-from gridx.reading.pages import Line, Page, Run, Style, transformed
+from gridx.reading.pdf.page import Line, Page, Run, Style, transformed
 
 Raw = dict[str, Any]
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gridx.reading.pages import Page
+from gridx.reading.pdf.page import Page
 from gridx.records import Half, Place
 
 _MARGIN = 0.13

@@ -4,18 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gridx.reading.blocks import Block, measure_leading, split_stack, stack_lines
-from gridx.reading.contents import is_contents
-from gridx.reading.cues import ends_sentence
-from gridx.reading.footnotes import Note, split_footnotes
-from gridx.reading.fragments import whole_lines
-from gridx.reading.furniture import body_size
-from gridx.reading.numbering import Numbering
-from gridx.reading.order import in_reading_order
-from gridx.reading.pages import Line, Page
-from gridx.reading.spelling import Speller
-from gridx.reading.tables.finder import with_tables
-from gridx.reading.tables.grid import Table
+from gridx.reading.layout.blocks import Block, measure_leading, split_stack, stack_lines
+from gridx.reading.layout.contents import is_contents
+from gridx.reading.layout.footnotes import Note, split_footnotes
+from gridx.reading.layout.furniture import body_size
+from gridx.reading.layout.lines import whole_lines
+from gridx.reading.layout.numbering import Numbering
+from gridx.reading.layout.order import in_reading_order
+from gridx.reading.layout.spelling import Speller
+from gridx.reading.layout.tables.finder import with_tables
+from gridx.reading.layout.tables.grid import Table
+from gridx.reading.pdf.page import Line, Page
+from gridx.reading.vocabulary.text_kinds import ends_sentence
 from gridx.records import Half, Place
 
 _SIDEWAYS_WORDS = 12

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from gridx.reading.numbering import Numbering
-from gridx.reading.pages import Line, Page
+from gridx.reading.layout.numbering import Numbering
+from gridx.reading.pdf.page import Line, Page
 
 _TITLE = re.compile(
     r"(?:table of )?contents?|index|[ií]ndice|sommaire|sommario|contenidos?|inhalt(?:sverzeichnis)?|sum[aá]rio"

@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridx.reading.cues import is_value, word_count
-from gridx.reading.pages import Line, Page, overlap
-from gridx.reading.tags import is_tag
+from gridx.reading.pdf.page import Line, Page, overlap
+from gridx.reading.vocabulary.tags import is_tag
+from gridx.reading.vocabulary.text_kinds import is_value, word_count
 
 # Shares of the page.
 _OUTER_MARGIN, _MARGIN, _SIDE_MARGIN = 0.075, 0.16, 0.22

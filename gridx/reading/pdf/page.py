@@ -161,7 +161,8 @@ class Page:
 
     def displayed(self, box: Box) -> Box:
         """The box on the page as a viewer displays it."""
-        return transformed(box, self._to_display)
+        x0, y0, x1, y1 = transformed(box, self._to_display)
+        return round(x0, 1), round(y0, 1), round(x1, 1), round(y1, 1)
 
     @cached_property
     def _to_display(self) -> pymupdf.Matrix:

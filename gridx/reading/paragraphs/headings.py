@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from gridx.reading.pages import overlap
-from gridx.reading.pieces import Piece, TablePiece
-from gridx.reading.spelling import Speller
-from gridx.reading.tags import inline_tags, without_tags
+from gridx.reading.layout.spelling import Speller
+from gridx.reading.paragraphs.elements import Piece, TablePiece
+from gridx.reading.pdf.page import overlap
+from gridx.reading.vocabulary.tags import inline_tags, without_tags
 
 _CONTINUED = re.compile(r"[\s,–-]*\(?\b(?:continued|cont[’']?d\.?|cont\.|suite|segue|continuación)\)?$", re.IGNORECASE)
 _SUBSTANTIAL_WORDS = 20

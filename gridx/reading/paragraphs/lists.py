@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from gridx.reading.cues import ends_sentence
-from gridx.reading.flow import Resumption, Step
-from gridx.reading.pieces import Piece
+from gridx.reading.paragraphs.elements import Piece
+from gridx.reading.paragraphs.flow import Resumption, Step
+from gridx.reading.vocabulary.text_kinds import ends_sentence
 
 _LONG_ITEM = 45
 _LIST_WORDS = 220

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple, TypeVar
 
-from gridx.reading.pages import Boxed, overlap, vertical_overlap
+from gridx.reading.pdf.page import Boxed, overlap, vertical_overlap
 
 Item = TypeVar("Item", bound=Boxed)
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gridx.reading.blocks import Block, has_room, is_justified
-from gridx.reading.cues import breaks_off, ends_sentence, starts_lower
-from gridx.reading.layout import Sheet
-from gridx.reading.pages import distance, overlap
-from gridx.reading.pieces import Piece, TablePiece
+from gridx.reading.layout.blocks import Block, has_room, is_justified
+from gridx.reading.layout.sheets import Sheet
+from gridx.reading.paragraphs.elements import Piece, TablePiece
+from gridx.reading.pdf.page import distance, overlap
+from gridx.reading.vocabulary.text_kinds import breaks_off, ends_sentence, starts_lower
 
 _LOOK_BACK = 60
 _FEWEST_WORDS = 4

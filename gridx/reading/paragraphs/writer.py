@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from gridx.reading.cues import ends_sentence, is_figure, word_count
-from gridx.reading.flow import Resumption, Step
-from gridx.reading.footnotes import Note, marks_in
-from gridx.reading.layout import Sheet
+from gridx.reading.layout.footnotes import Note, marks_in
+from gridx.reading.layout.numbering import Numbering
+from gridx.reading.layout.sheets import Sheet
+from gridx.reading.layout.spelling import Speller
+from gridx.reading.layout.tables.grid import lines_of
 from gridx.reading.limits import MAX_CHARACTERS
-from gridx.reading.lists import gather_lists, list_parts
-from gridx.reading.numbering import Numbering
-from gridx.reading.pages import Line, bounds
-from gridx.reading.pieces import Piece, TablePiece
-from gridx.reading.sections import Sections
-from gridx.reading.spelling import Speller
-from gridx.reading.tables.grid import lines_of
-from gridx.reading.tables.passages import table_passages
-from gridx.reading.tags import inline_tags
+from gridx.reading.paragraphs.elements import Piece, TablePiece
+from gridx.reading.paragraphs.flow import Resumption, Step
+from gridx.reading.paragraphs.headings import Sections
+from gridx.reading.paragraphs.lists import gather_lists, list_parts
+from gridx.reading.paragraphs.tables import table_paragraphs
+from gridx.reading.pdf.page import Line, bounds
+from gridx.reading.vocabulary.tags import inline_tags
+from gridx.reading.vocabulary.text_kinds import ends_sentence, is_figure, word_count
 from gridx.records import Paragraph, Span
 
 _STATEMENT_WORDS = 6
@@ -64,9 +64,12 @@ class ParagraphWriter:
     def _table(self, piece: TablePiece) -> Iterator[Paragraph]:
         caption_lines = [line for block in piece.caption for line in block.lines]
         shared_marks = marks_in([*caption_lines, *lines_of([piece.table.header])])
-        for text, lines in table_passages(piece.table, self._speller.text(caption_lines), self._speller):
-            if word_count(text) >= 3:
-                yield from self._written(text, "table", [(piece.sheet, lines)], piece.tags, shared_marks)
+        caption = self._speller.text(caption_lines)
+        for text, cells, lines in table_paragraphs(piece.table, caption, piece.sheet.page, self._speller):
+            written = self._written(text, "table", [(piece.sheet, lines)], piece.tags, shared_marks)
+            for number, paragraph in enumerate(written if word_count(text) >= 3 else ()):
+                paragraph.table = cells if number == 0 else cells.model_copy(update={"rows": []})
+                yield paragraph
 
     def _text(self, group: list[Piece]) -> Iterator[Paragraph]:
         """A paragraph, or a list with its lead-in. A long list comes in parts that each repeat the lead-in's end."""
@@ -134,5 +137,4 @@ def _portions(text: str) -> Iterator[str]:
 
 
 def _span(sheet: Sheet, lines: Sequence[Line]) -> Span:
-    x0, y0, x1, y1 = (round(edge, 1) for edge in sheet.page.displayed(bounds(lines)))
-    return Span(pdf_page=sheet.page.number, half=sheet.half, box=(x0, y0, x1, y1))
+    return Span(pdf_page=sheet.page.number, half=sheet.half, box=sheet.page.displayed(bounds(lines)))

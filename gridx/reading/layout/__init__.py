@@ -1,0 +1,1 @@
+"""Pages as lines, blocks and tables in reading order."""

@@ -1,0 +1,1 @@
+"""Blocks and tables as paragraphs under their headings."""

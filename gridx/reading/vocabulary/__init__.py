@@ -1,0 +1,1 @@
+"""Each language's words, and the grammar of figures and GRI codes."""
