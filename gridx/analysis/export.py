@@ -41,6 +41,7 @@ _ANNOTATION = {
     "verdict_by": str,
     "p_yes": float,
     "reason": str,
+    "rationale": str,
 }
 _LABEL_SETS = {
     "gri_standards": list[str],

@@ -176,6 +176,7 @@ class _SheetReader:
             score=1.0,
             link=self._link(disclosure, sdg) if sdg else "none",
             origin="person",
+            role="discloses",
         )
 
     def _link(self, disclosure: Disclosure, sdg: Sdg) -> Link:

@@ -19,6 +19,7 @@ _COLUMNS = {
     "gri_title": str,
     "sdg": str,
     "sdg_title": str,
+    "role": str,
     "text": str,
     "heading": str,
     "report": str,
@@ -84,7 +85,7 @@ def _rows(snapshot: Snapshot, wanted: Filter, catalog: Catalog, unlabelled: bool
 
 def _label(annotation: Annotation, catalog: Catalog) -> Row:
     fields = described(annotation, catalog) | {"sdg": sdg_code(annotation)}
-    return {field: fields[field] for field in ("gri", "gri_title", "sdg", "sdg_title", "link")}
+    return {field: fields[field] for field in ("gri", "gri_title", "sdg", "sdg_title", "role", "link")}
 
 
 def _standing(annotation: Annotation, report: Report, catalog: Catalog) -> Row:

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
+from typing import get_args
 
 from gridx.api.arguments import several
 from gridx.errors import UsageError
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Encoder
 from gridx.models.encoder import encoder_for
+from gridx.records import Role, Verdict
 from gridx.store.database import Database
 from gridx.store.records import Filter
 from gridx.store.snapshot import Snapshot
-
-_VERDICTS = ("unchecked", "accepted", "rejected")
 
 
 class StoreBase:
@@ -57,10 +57,12 @@ class StoreBase:
         include_rejected: bool = False,
         cited_only: bool = False,
         min_confidence: float | None = None,
+        role: str | Iterable[str] | None = None,
     ) -> Filter:
         """The filters that reading methods take as keywords. Each accepts one value or several."""
-        if unknown := set(several(verdict)) - set(_VERDICTS):
-            raise UsageError(f"{unknown.pop()!r} is no verdict. Choose from {', '.join(_VERDICTS)}.")
+        for name, values, choices in (("verdict", verdict, get_args(Verdict)), ("role", role, get_args(Role))):
+            if unknown := set(several(values)) - set(choices):
+                raise UsageError(f"{unknown.pop()!r} is no {name}. Choose from {', '.join(choices)}.")
         return Filter(
             gri_ids=frozenset(id_ for code in several(gri) for id_ in self._scorer.catalog.equivalents(str(code))),
             sdg_codes=frozenset(self._scorer.catalog.find_sdg(str(code)).code for code in several(sdg)),
@@ -69,6 +71,7 @@ class StoreBase:
             year=tuple(map(int, several(year))),
             sector=several(sector),
             verdict=several(verdict),
+            role=several(role),
             include_rejected=include_rejected,
             cited_only=cited_only,
             min_confidence=min_confidence,

@@ -13,6 +13,6 @@ class Store(Indexing, Browsing, Exchanging, Claiming, Analysing):
     `indexes` is "english", "multilingual" or a folder that `Taxonomy.build` made, and the store remembers it.
     `encoder` replaces the model that those indexes name with your own runtime for it.
 
-    Methods with `**filters` take gri, sdg, report, company, year, sector and verdict, each one value or several,
-    and include_rejected, cited_only and min_confidence.
+    Methods with `**filters` take gri, sdg, report, company, year, sector, verdict and role, each one value or
+    several, and include_rejected, cited_only and min_confidence.
     """

@@ -27,6 +27,7 @@ _COLUMNS: dict[str, Columns] = {
         "Text": "text",
         "GRI": gri_label,
         "SDG": sdg_label,
+        "Role": "role",
         "Confidence": "confidence",
         "Verdict": "verdict",
     },

@@ -54,4 +54,5 @@ def _label(annotation: Row) -> str:
     strength = f"score {annotation['score']:.2f}" if confidence is None else f"confidence {confidence:.2f}"
     target = target_name(annotation)
     lines = [f"GRI {disclosure_name(annotation)}", target and f"SDG {target}"]
-    return "\n".join(filter(None, [*lines, f"{strength}, {annotation['origin']}, {verdict_name(annotation)}"]))
+    standing = filter(None, [annotation["role"], strength, annotation["origin"], verdict_name(annotation)])
+    return "\n".join(filter(None, [*lines, ", ".join(standing)]))

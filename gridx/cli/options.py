@@ -52,6 +52,12 @@ filter_options = together(
         type=click.Choice(["unchecked", "accepted", "rejected"]),
         help="Only annotations with this verdict.",
     ),
+    click.option(
+        "--role",
+        multiple=True,
+        type=click.Choice(["discloses", "discusses"]),
+        help="Only labels whose paragraph gives what the disclosure requires, or is only on its subject.",
+    ),
     click.option("--include-rejected", is_flag=True, help="Show rejected annotations too."),
     click.option("--cited-only", is_flag=True, help="Only paragraphs on pages that the content index cites."),
     min_confidence_option,

@@ -51,7 +51,12 @@ def carry_out(
         else:
             document = result.document
             database.put_report(
-                result.report, document.content_index, document.paragraphs, result.labels, result.embedded
+                result.report,
+                document.content_index,
+                document.paragraphs,
+                result.labels,
+                result.embedded,
+                result.readings,
             )
             outcomes.append(_outcome(result.report, status="relabelled" if done <= len(plan.to_relabel) else "indexed"))
             _notice_language(result.report, scorer)

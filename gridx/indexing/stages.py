@@ -1,7 +1,7 @@
 """One report through reading, embedding and labelling. Nothing here touches the store."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from gridx.errors import UnreadableReportError
@@ -39,6 +39,8 @@ class Labelled:
     document: Document
     labels: list[Labels]
     embedded: list[Vectors]
+    readings: list[bytes | None] = field(default_factory=list)
+    """What the labeller keeps of each paragraph, if it keeps anything."""
 
 
 def read(job: Job, reader: ReaderProcess) -> Document | Report:

@@ -19,11 +19,10 @@ from gridx.errors import GridxError
 from gridx.models.embedding import Vectors
 from gridx.records import Answer, Claim, ContentIndex, EncoderIdentity, Labels, Paragraph
 from gridx.spreadsheets.atomic import replacing
-from gridx.store import rows, schema, upkeep
-from gridx.store.records import INDEXED, Manifest, Report, Review
+from gridx.store import migrations, rows, schema, upkeep
+from gridx.store.records import INDEXED, METADATA, Manifest, Report, Review, StoredCorrection
 from gridx.store.sql import is_in
 
-METADATA = ("company", "year", "sector")
 _MANIFEST = "gridx.json"
 _LOCK = "write.lock"
 
@@ -39,6 +38,15 @@ class Database:
 
     @property
     def manifest(self) -> Manifest:
+        """Reading it brings a store of an older format up to date."""
+        manifest = self._read_manifest()
+        if migrations.is_due(self.path, manifest):
+            with self._writing():
+                migrations.migrate(self.path, self._read_manifest(), self._save)
+            return self._read_manifest()
+        return manifest
+
+    def _read_manifest(self) -> Manifest:
         if not self.exists:
             raise GridxError(f"{self.path}: no gridx store is there. Check --store, or make one with `gridx index`.")
         file = self.path / _MANIFEST
@@ -97,6 +105,7 @@ class Database:
         paragraphs: Sequence[Paragraph],
         labels: Sequence[Labels],
         embedded: Sequence[Vectors],
+        readings: Sequence[bytes | None] = (),
     ) -> None:
         """Add a generation of paragraphs, then make it current with one commit to the reports table."""
         with self._writing():
@@ -106,7 +115,7 @@ class Database:
             table, leftovers = self.table("paragraphs"), is_in("generation", [report.generation or ""])
             if table.count_rows(leftovers):
                 table.delete(leftovers)
-            self._append("paragraphs", rows.paragraph_rows(report, paragraphs, labels, embedded))
+            self._append("paragraphs", rows.paragraph_rows(report, paragraphs, labels, embedded, readings))
             self._upsert_report(report, content_index, held)
 
     def put_failure(self, report: Report) -> None:
@@ -124,6 +133,8 @@ class Database:
             table = self.table("reports")
             held = table.search().where(is_in("report_id", changes)).to_list()
             changed = [row | dict(changes[row["report_id"]]) for row in held]
+            for row in changed:
+                row["given"] = sorted({*row["given"], *changes[row["report_id"]].keys() & METADATA})
             if changed != held:
                 merge = table.merge_insert("report_id").when_matched_update_all()
                 merge.execute(pa.Table.from_pylist(changed, table.schema))
@@ -140,6 +151,9 @@ class Database:
     def add_reviews(self, reviews: Sequence[Review]) -> None:
         self._log("reviews", [review.model_dump() for review in reviews])
 
+    def add_corrections(self, corrections: Sequence[StoredCorrection]) -> None:
+        self._log("corrections", [correction.model_dump() for correction in corrections])
+
     def add_claims(self, report_id: str, extractor: str, claims: Mapping[str, Sequence[Claim]]) -> None:
         """Store the claims of some passages (`Paragraph.passage`). An empty list records that there are none."""
         source = {"report_id": report_id, "extractor": extractor}
@@ -154,12 +168,12 @@ class Database:
 
     def _held(self, report_id: str) -> dict[str, Any]:
         query = self.table("reports").search().where(is_in("report_id", [report_id]))
-        return next(iter(query.select(["generation", "status", *METADATA]).to_list()), {})
+        return next(iter(query.select(["generation", "status", "given", *METADATA]).to_list()), {})
 
     def _upsert_report(self, report: Report, content_index: ContentIndex | None, held: dict[str, Any]) -> None:
         table = self.table("reports")
         row = rows.report_row(report, content_index)
-        row |= {field: held.get(field) for field in METADATA if row[field] is None}
+        row = rows.with_given(row, held) if held else row
         # A failed file is forgotten once other bytes take its path.
         replaced = f"{is_in('path', [report.path])} AND NOT {is_in('status', [INDEXED])}"
         merge = table.merge_insert("report_id").when_matched_update_all().when_not_matched_insert_all()
@@ -185,7 +199,7 @@ class Database:
     @contextmanager
     def _writing(self) -> Iterator[None]:
         try:
-            with FileLock(self.path / _LOCK):
+            with self._lock:
                 yield
         except (OSError, RuntimeError) as error:
             raise GridxError(
@@ -201,6 +215,10 @@ class Database:
                 f"{self.path}: the {name} table is missing or damaged ({_first_clause(error)}). "
                 "Restore it from a backup, or index into a new store."
             ) from error
+
+    @cached_property
+    def _lock(self) -> FileLock:
+        return FileLock(self.path / _LOCK)
 
     @cached_property
     def _live(self) -> Any:

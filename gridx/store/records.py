@@ -5,10 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pydantic import computed_field
+
+from gridx.figures.records import Correction
+from gridx.reading.limits import READER_VERSION
 from gridx.records import Annotation, Claim, EncoderIdentity, Labels, Method, Paragraph, Policy, Record
 
 INDEXED = "indexed"
+METADATA = ("company", "year", "sector")
 SHORT_ID = 8
+_FORMAT_1_READER = "2"
+
+Decision = Literal["accepted", "rejected", "withdrawn"]
 
 
 class Manifest(Record):
@@ -33,6 +41,8 @@ class Settings(Record):
     encoder: EncoderIdentity
     recipe: str
     labeller: str
+    network: str | None = None
+    """The fingerprint of what made the paragraphs' readings."""
     method: Method = "default"
     policy: Policy = "conservative"
     ignore_content_index: bool = False
@@ -55,6 +65,8 @@ class Report(Record):
     company: str | None = None
     year: int | None = None
     sector: str | None = None
+    inferred: list[str] = []
+    """Which of those three gridx took from the report itself. A person gave the others."""
     pages: int = 0
     paragraphs: int = 0
     words: int = 0
@@ -64,6 +76,19 @@ class Report(Record):
     editions: dict[str, str] = {}
     settings: Settings | None = None
     generation: str | None = None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def stale(self) -> str | None:
+        """What is missing until the PDF is read again, with the remedy."""
+        if not self.settings or self.settings.reader == str(READER_VERSION):
+            return None
+        lack = ", so its tables have no cells and its figures are less sure" if self.lacks_table_cells else ""
+        return f'Another version of gridx read it{lack}. Run: gridx index "{self.path}"'
+
+    @property
+    def lacks_table_cells(self) -> bool:
+        return self.settings is not None and self.settings.reader == _FORMAT_1_READER
 
     @property
     def method(self) -> Method:
@@ -95,7 +120,17 @@ class Hit(StoredParagraph):
     score: float
 
 
-class Review(Record):
+class Signed(Record):
+    """What is kept with each decision of a person's."""
+
+    reviewer: str | None = None
+    reviewed_at: str | None = None
+    """ISO 8601, in UTC."""
+    outdated: bool = False
+    """Whether it was given on words that a corrected file has since changed."""
+
+
+class Review(Signed):
     """A person's verdict on a label. Accepting a label that the passage lacks adds it."""
 
     report_id: str
@@ -103,8 +138,12 @@ class Review(Record):
     quote: str
     label: Annotation
     """The codes and their link; its score and verdict are not read."""
-    verdict: Literal["accepted", "rejected"]
+    verdict: Decision
     note: str | None = None
+
+
+class StoredCorrection(Correction, Signed):
+    verdict: Decision  # type: ignore[assignment]
 
 
 @dataclass(frozen=True)
@@ -119,13 +158,14 @@ class Filter:
     gri_ids: frozenset[str] = frozenset()
     sdg_codes: frozenset[str] = frozenset()
     verdict: tuple[str, ...] = ()
+    role: tuple[str, ...] = ()
     min_confidence: float | None = None
     include_rejected: bool = False
 
     @property
     def needs_annotation(self) -> bool:
         """Whether a paragraph passes only by having an annotation that `matches`."""
-        return bool(self.gri_ids or self.sdg_codes or self.verdict or self.min_confidence)
+        return bool(self.gri_ids or self.sdg_codes or self.verdict or self.role or self.min_confidence)
 
     def shows(self, annotation: Annotation) -> bool:
         if annotation.verdict == "rejected" and not (self.include_rejected or "rejected" in self.verdict):
@@ -138,6 +178,7 @@ class Filter:
             and (not self.gri_ids or annotation.gri_id in self.gri_ids)
             and (not self.sdg_codes or not self.sdg_codes.isdisjoint(sdg_codes(annotation)))
             and (not self.verdict or annotation.verdict in self.verdict)
+            and (not self.role or annotation.role in self.role)
         )
 
 

@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-FORMAT = 1
+FORMAT = 2
 # Pinned, since LanceDB's default moves with its releases.
 STORAGE_OPTIONS = {"new_table_data_storage_version": "2.1"}
 
@@ -36,18 +36,26 @@ _REPORTS = pa.schema(
         *_strings("report_id", "report", "path", "status", "cause", "company", "sector", "language", "index_status"),
         *_integers("year", "pages", "paragraphs", "words"),
         ("unreadable_pages", _INTEGERS),
+        # The metadata that a person has set or cleared. Any other value was inferred.
+        ("given", _TEXTS),
         *_strings("generation", "content_index", *REPORT_JSON_COLUMNS),
     ]
 )
-# In the three tables below a later `sequence` outranks an earlier one.
+# In the four tables below a later `sequence` outranks an earlier one.
 _SEQUENCE = ("sequence", pa.int64())
 _ANSWERS = pa.schema(
     [*_strings("key", "passage", "pair", "model", "judge", "problem", "rationale"), ("p_yes", pa.float64()), _SEQUENCE]
 )
-_REVIEWS = pa.schema(
-    [*_strings("report_id", "quote", "verdict", "note"), ("pdf_page", pa.int32()), ("label", _ANNOTATION), _SEQUENCE]
-)
+_DECISION = [
+    *_strings("report_id", "quote", "verdict", "note", "reviewer", "reviewed_at"),
+    ("pdf_page", pa.int32()),
+    ("outdated", pa.bool_()),
+    _SEQUENCE,
+]
+_REVIEWS = pa.schema([*_DECISION, ("label", _ANNOTATION)])
+_CORRECTIONS = pa.schema([*_DECISION, ("indicator", pa.string()), ("year", pa.int32()), ("value", pa.float64())])
 _CLAIMS = pa.schema([*_strings("report_id", "passage", "extractor"), ("claims", pa.list_(_CLAIM)), _SEQUENCE])
+LOGS = {"answers": _ANSWERS, "reviews": _REVIEWS, "corrections": _CORRECTIONS, "claims": _CLAIMS}
 
 _TABLE_ROW = pa.struct(
     [("label", pa.string()), ("cells", _TEXTS), ("box", pa.list_(pa.float64())), ("line", pa.int32())]
@@ -83,6 +91,8 @@ def tables(dimension: int) -> dict[str, pa.Schema]:
             ("vector", pa.list_(pa.float32(), dimension)),
             # Each window's vector, end to end; empty when `vector` is the only one.
             ("windows", pa.list_(pa.float32())),
+            # What the labeller keeps of the paragraph, so that relabelling need not run its network.
+            ("readings", pa.binary()),
         ]
     )
-    return {"reports": _REPORTS, "paragraphs": paragraphs, "answers": _ANSWERS, "reviews": _REVIEWS, "claims": _CLAIMS}
+    return {"reports": _REPORTS, "paragraphs": paragraphs, **LOGS}

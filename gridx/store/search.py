@@ -62,6 +62,12 @@ class Search:
             table = self._take(row_ids, columns)
         return table["_rowid"].to_pylist(), table["words"].to_pylist(), rows.windows_from(table)
 
+    def readings(self, row_ids: list[int], network: str) -> list[bytes | None]:
+        """What the labeller kept of these rows; None where another network made it, or none did."""
+        usable = {r.report_id for r in self._snapshot.reports() if r.settings and r.settings.network == network}
+        found = self._take(row_ids, ["report_id", "readings"]).to_pylist() if row_ids else []
+        return [row["readings"] if row["report_id"] in usable else None for row in found]
+
     def hits(self, rank: Callable[[int], Ranking], limit: int) -> list[Hit]:
         """The best rows by `rank(depth)`, looking deeper while verdicts and reviews leave too few."""
         depth = max(_MIN_DEPTH, 2 * limit)

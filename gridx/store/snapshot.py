@@ -16,8 +16,8 @@ from gridx.models.embedding import Vectors
 from gridx.records import Answer, Claim, ContentIndex, Paragraph
 from gridx.store import reviews, rows
 from gridx.store.database import Database
-from gridx.store.records import INDEXED, SHORT_ID, Filter, Report, Review, StoredParagraph
-from gridx.store.schema import PARAGRAPH_FIELDS
+from gridx.store.records import INDEXED, SHORT_ID, Filter, Report, Review, StoredCorrection, StoredParagraph
+from gridx.store.schema import LOGS, PARAGRAPH_FIELDS
 from gridx.store.sql import all_of, has_any, is_in
 
 EVERYTHING = Filter(include_rejected=True)
@@ -115,6 +115,25 @@ class Snapshot:
         table = query.select(["passage", *rows.VECTOR_COLUMNS]).to_arrow()
         return dict(zip(table["passage"].to_pylist(), rows.windows_from(table), strict=True))
 
+    def readings(self, report: Report) -> list[bytes | None]:
+        """What the labeller kept of each paragraph, by position. `report.settings.network` made them."""
+        return self._read(report, ["position", "readings"])["readings"].to_pylist()
+
+    def known_readings(self, passages: Iterable[str], network: str) -> dict[str, bytes]:
+        """The readings of this network that the store already holds for any of these passages."""
+        usable = [r for r in self.reports() if r.settings and r.settings.network == network]
+        query = self.table.search().where(all_of(is_in("passage", passages), self._of_reports(usable)))
+        rows = query.select(["passage", "readings"]).to_list()
+        return {row["passage"]: row["readings"] for row in rows if row["readings"] is not None}
+
+    def corrections(self, report: Report) -> list[StoredCorrection]:
+        """People's standing decisions on the report's figures, oldest first."""
+        return [c for c in self.all_corrections() if c.report_id == report.report_id and not c.outdated]
+
+    def all_corrections(self) -> list[StoredCorrection]:
+        """The latest on each figure, unless it withdraws the earlier ones. Outdated ones are among them."""
+        return [correction for correction in self._corrections.values() if correction.verdict != "withdrawn"]
+
     def answers(self, passages: Iterable[str]) -> list[Answer]:
         """Oldest first."""
         return [Answer.model_validate(row) for row in self._logged("answers", is_in("passage", passages))]
@@ -209,7 +228,16 @@ class Snapshot:
         return dict(by_report)
 
     @cached_property
+    def _corrections(self) -> dict[tuple[object, ...], StoredCorrection]:
+        latest: dict[tuple[object, ...], StoredCorrection] = {}
+        for correction in map(StoredCorrection.model_validate, self._logged("corrections")):
+            figure = correction.report_id, correction.indicator, correction.year
+            latest.pop(figure, None)
+            latest[figure] = correction
+        return latest
+
+    @cached_property
     def _logs(self) -> dict[str, Any]:
         """The append-only tables; None for an empty one, which spares a query."""
-        tables = {name: self._database.frozen_table(name) for name in ("answers", "reviews", "claims")}
+        tables = {name: self._database.frozen_table(name) for name in LOGS}
         return {name: table if table.count_rows() else None for name, table in tables.items()}

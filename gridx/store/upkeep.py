@@ -35,7 +35,11 @@ def tidy_paragraphs(table: Any, current_generations: Sequence[str]) -> None:
     rows = table.count_rows()
     if indexes["words"].num_unindexed_rows > _UNINDEXED_SHARE * rows or _fragments(table) > _MAX_FRAGMENTS:
         table.optimize(cleanup_older_than=_READER_GRACE)
-    if rows >= VECTOR_INDEX_ROWS:
+    create_search_indexes(table)
+
+
+def create_search_indexes(table: Any) -> None:
+    if (rows := table.count_rows()) >= VECTOR_INDEX_ROWS:
         wanted = {
             "generation": BTree(),
             "passage": BTree(),
@@ -43,7 +47,7 @@ def tidy_paragraphs(table: Any, current_generations: Sequence[str]) -> None:
             "sdg_codes": LabelList(),
             "vector": IvfSq(distance_type="cosine", num_partitions=round(math.sqrt(rows))),
         }
-        for column in wanted.keys() - indexes.keys():
+        for column in wanted.keys() - {index.columns[0] for index in table.list_indices()}:
             table.create_index(column, config=wanted[column])
 
 
