@@ -1,27 +1,33 @@
 """A model on an Ollama server."""
 
+import ipaddress
 import json
 import logging
 import math
 import os
+import re
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache, cached_property
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
+from urllib.parse import urlsplit
 
 from gridx.errors import GridxError, UsageError
+from gridx.records import Record
 
 DEFAULT_MODEL = "llama3.1:8b"
 # All fixed: the server's defaults sample at random, and a new num_ctx reloads the model.
 OPTIONS = {"temperature": 0, "seed": 0, "repeat_penalty": 1.0, "num_ctx": 4096}
-_PORT = 11434
+_PORTS = {"": 11434, "http": 80, "https": 443}
+_FIRST_WITH_LOGPROBS = (0, 12, 11)
 _CONNECT_SECONDS = 3
 _LISTING_SECONDS = 10
 _RETRY_PAUSES = (0.5, 2.0)
 _TOP_LOGPROBS = 20
 # With less of the probability on Yes and No together, the model is saying something else.
 _MIN_ANSWER_MASS = 0.05
+_OUT_OF_MEMORY = re.compile(r"memory|(?:unable|failed) to allocate|signal: killed", re.IGNORECASE)
+_TOO_LONG = re.compile(r"exceeds? .*context", re.IGNORECASE)
 
 
 class LlmUnavailableError(GridxError):
@@ -32,28 +38,54 @@ class PromptTooLongError(GridxError):
     """The prompt does not fit the model's context, and was refused rather than cut."""
 
 
+class _Token(Record):
+    token: str
+    logprob: float
+    top_logprobs: list["_Token"] | None = None
+
+
+class _Message(Record):
+    content: str = ""
+
+
+class _Reply(Record):
+    message: _Message = _Message.model_construct()
+    done_reason: str = ""
+    logprobs: list[_Token] | None = None
+
+
+def server_url(address: str) -> str:
+    """An address as the `ollama` command reads OLLAMA_HOST."""
+    scheme, _, rest = address.strip().strip("\"'").strip().rpartition("://")
+    host, slash, path = rest.partition("/")
+    with suppress(ValueError):
+        host = f"[{ipaddress.IPv6Address(host)}]"
+    try:
+        parts = urlsplit(f"//{host}")
+        default_port = _PORTS[scheme]
+        name, port = parts.hostname or "", parts.port or default_port
+    except (KeyError, ValueError) as error:
+        raise UsageError(f"{address!r} is no Ollama address. Give one such as localhost:{_PORTS['']}.") from error
+    # OLLAMA_HOST is also the server's bind address, where these mean every interface.
+    name = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(name, name)
+    login = "".join(host.rpartition("@")[:2])
+    return f"{scheme or 'http'}://{login}{f'[{name}]' if ':' in name else name}:{port}{slash}{path}".rstrip("/")
+
+
 class Ollama:
+    """It speaks HTTP itself, because Ollama's Python client cannot turn off the cutting of long prompts."""
+
     def __init__(
         self, model: str = DEFAULT_MODEL, host: str | None = None, *, allow_cloud: bool = False, timeout: float = 300
     ) -> None:
         self.model = model
-        self._host = host or os.environ.get("OLLAMA_HOST") or "127.0.0.1"
+        self._host = host or os.environ.get("OLLAMA_HOST", "")
         self._allow_cloud = allow_cloud
         self._timeout = timeout
 
     @cached_property
     def url(self) -> str:
-        import httpx
-
-        host, bare = self._host.strip(), "://" not in self._host
-        try:
-            url = httpx.URL(f"http://{host}" if bare else host)
-        except httpx.InvalidURL as error:
-            raise UsageError(f"{host!r} is no Ollama address ({error}). Give one such as localhost:{_PORT}.") from error
-        # OLLAMA_HOST is also the server's bind address, where these mean every interface.
-        if url.host in ("", "0.0.0.0", "::"):
-            url = url.copy_with(host="127.0.0.1")
-        return str(url.copy_with(port=_PORT) if bare and not url.port else url).rstrip("/")
+        return server_url(self._host)
 
     @cached_property
     def digest(self) -> str:
@@ -64,75 +96,82 @@ class Ollama:
             raise LlmUnavailableError(
                 f"Ollama at {self.url} has no {self.model}. Run `ollama pull {self.model}`{others}."
             )
-        # The client's own `show` drops this field.
         if self._post("/api/show", {"model": self.model}).get("remote_host"):
             self._refuse_cloud()
         return digest
 
     def pull(self) -> None:
-        if not self._look_up()[0]:
-            logging.getLogger(__name__).info("Ollama is pulling %s.", self.model)
-            with self._client(self._timeout, f"Ollama could not pull {self.model}.") as client:
-                for _ in client.pull(self.model, stream=True):
-                    pass
+        import httpx
+
+        if self._look_up()[0]:
+            return
+        logging.getLogger(__name__).info("Ollama is pulling %s.", self.model)
+        try:
+            # Streamed, so that the timeout is for a stall and not for the whole download.
+            with self._http.stream("POST", "/api/pull", json={"model": self.model}) as response:
+                last = {}
+                for line in filter(None, response.iter_lines()):
+                    last = _json_object(line)
+        except httpx.HTTPError as error:
+            last = {"error": str(error) or type(error).__name__}
+        if last.get("status") != "success":
+            raise LlmUnavailableError(
+                f"Ollama could not pull {self.model} ({last.get('error', 'it stopped early')}). "
+                f"Check the name and the network, then run `ollama pull {self.model}`."
+            )
 
     def yes_probability(self, system: str, user: str) -> float | None:
         """P(Yes) against No in the reply's first token, or None if the model gives neither."""
         reply = self._chat(system, user, 1, logprobs=True, top_logprobs=_TOP_LOGPROBS)
-        if reply is None:
-            return None
         if not reply.logprobs:
-            # Servers before 0.12.11 give only the word.
-            return {"yes": 1.0, "no": 0.0}.get(_word(reply.message.content or ""))
+            self._refuse_old_server()
+            return None
         tokens = reply.logprobs[0].top_logprobs or reply.logprobs[:1]
         yes, no = (sum(math.exp(t.logprob) for t in tokens if _word(t.token) == word) for word in ("yes", "no"))
         return yes / (yes + no) if yes + no >= _MIN_ANSWER_MASS else None
 
+    def text(self, system: str, user: str, max_tokens: int) -> str:
+        """The reply, as far as `max_tokens` reach."""
+        return self._chat(system, user, max_tokens).message.content
+
     def structured(self, system: str, user: str, schema: dict[str, Any], max_tokens: int) -> dict[str, Any] | None:
         """The reply as a JSON object, or None if it is cut short or is no such object."""
         reply = self._chat(system, user, max_tokens, format=schema)
-        if reply is None or reply.done_reason != "stop":
-            return None
-        try:
-            parsed = json.loads(reply.message.content or "")
-        except ValueError:
-            return None
-        return parsed if isinstance(parsed, dict) else None
+        return _json_object(reply.message.content) or None if reply.done_reason == "stop" else None
 
     def _look_up(self) -> tuple[str | None, list[str]]:
         """The model's digest if the server has it, and the names of all that it has."""
         if self.model.endswith((":cloud", "-cloud")):
             self._refuse_cloud()
-        with self._client(_LISTING_SECONDS, f"No Ollama answers at {self.url}.") as client:
-            installed = {entry.model.lower(): entry.digest for entry in client.list().models}
+        try:
+            installed = {entry["model"].lower(): entry["digest"] for entry in self._get("/api/tags")["models"] or []}
+        except (KeyError, TypeError) as error:
+            raise LlmUnavailableError(
+                f"No Ollama answers at {self.url}. With Ollama installed (https://ollama.com), "
+                f"run `ollama serve` and `ollama pull {self.model}`."
+            ) from error
         name = self.model.lower()
         return installed.get(name) or installed.get(f"{name}:latest"), list(installed)
 
-    @contextmanager
-    def _client(self, timeout: float, failure: str) -> Iterator[Any]:
-        import httpx
-
-        ollama, url = _import_ollama(), self.url
-        try:
-            with ollama.Client(url, timeout=timeout, trust_env=False, follow_redirects=False) as client:
-                yield client
-        except (ConnectionError, httpx.HTTPError, ollama.ResponseError, ValueError, TypeError) as error:
-            raise LlmUnavailableError(
-                f"{failure} With Ollama installed (https://ollama.com), "
-                f"run `ollama serve` and `ollama pull {self.model}`."
-            ) from error
-
-    def _chat(self, system: str, user: str, max_tokens: int, **fields: Any) -> Any:
+    def _chat(self, system: str, user: str, max_tokens: int, **fields: Any) -> _Reply:
         # No text leaves before the model is known not to be relayed.
         _ = self.digest
         messages = [{"role": role, "content": text} for role, text in (("system", system), ("user", user)) if text]
         request = {"model": self.model, "messages": messages, "options": OPTIONS | {"num_predict": max_tokens}}
-        # Sent directly, because the Python client cannot turn truncation off.
         reply = self._post("/api/chat", request | {"stream": False, "think": False, "truncate": False} | fields)
         try:
-            return _import_ollama().ChatResponse.model_validate(reply)
+            return _Reply.model_validate(reply)
         except ValueError:
-            return None
+            return _Reply()
+
+    def _get(self, path: str) -> dict[str, Any]:
+        """Empty if nothing answers in JSON."""
+        import httpx
+
+        try:
+            return _json_object(self._http.get(path, timeout=_LISTING_SECONDS).text)
+        except httpx.HTTPError:
+            return {}
 
     def _post(self, path: str, request: dict[str, Any]) -> dict[str, Any]:
         import httpx
@@ -147,8 +186,7 @@ class Ollama:
             if response.is_success:
                 return _json_object(response.text)
             cause = f"{response.status_code} {_json_object(response.text).get('error', response.reason_phrase)}"
-            if response.status_code == httpx.codes.BAD_REQUEST and "context" in cause:
-                raise PromptTooLongError(f"The text does not fit the context of {self.model}. Split it.")
+            self._refuse_what_retries_cannot_mend(cause)
             if not response.is_server_error and response.status_code != httpx.codes.TOO_MANY_REQUESTS:
                 break
         raise LlmUnavailableError(f"Ollama at {self.url} failed ({cause}). Restart it with `ollama serve`.")
@@ -159,7 +197,30 @@ class Ollama:
 
         # Proxy variables are ignored, so that report text goes to the named server and nowhere else.
         timeout = httpx.Timeout(self._timeout, connect=_CONNECT_SECONDS)
-        return httpx.Client(base_url=self.url, timeout=timeout, trust_env=False)
+        try:
+            return httpx.Client(base_url=self.url, timeout=timeout, trust_env=False)
+        except httpx.InvalidURL as error:
+            raise UsageError(f"{self._host!r} is no Ollama address ({error}). Give one such as localhost.") from error
+
+    def _refuse_what_retries_cannot_mend(self, cause: str) -> None:
+        if _TOO_LONG.search(cause):
+            raise PromptTooLongError(f"The text does not fit the context of {self.model}. Split it.")
+        if _OUT_OF_MEMORY.search(cause):
+            raise LlmUnavailableError(
+                f"Ollama has too little memory for {self.model} ({cause}). Close other programs, unload other models "
+                "(`ollama ps`, `ollama stop`), or choose a smaller one with --llm, such as llama3.2:3b."
+            )
+        if "does not support" in cause:
+            raise LlmUnavailableError(f"Ollama refused the request ({cause}). Choose a chat model with --llm.")
+
+    def _refuse_old_server(self) -> None:
+        """An old server ignores the request for log-probabilities, and its bare word would pass for certainty."""
+        version = str(self._get("/api/version").get("version", "unknown"))
+        if tuple(map(int, re.findall(r"\d+", version)[:3])) < _FIRST_WITH_LOGPROBS:
+            raise LlmUnavailableError(
+                f"Ollama at {self.url} (version {version}) gives no log-probabilities, which the judge needs. "
+                f"Upgrade it to {'.'.join(map(str, _FIRST_WITH_LOGPROBS))} or later (https://ollama.com)."
+            )
 
     def _refuse_cloud(self) -> None:
         if not self._allow_cloud:
@@ -167,18 +228,6 @@ class Ollama:
                 f"Ollama relays {self.model} to a remote service, which would see your text. "
                 "Choose a local model, or pass --allow-cloud."
             )
-
-
-@cache
-def _import_ollama() -> Any:
-    """The library builds a client as it is imported, and fails on a proxy variable that it cannot parse."""
-    before = os.environ.get("no_proxy")
-    os.environ["no_proxy"] = "*"
-    try:
-        import ollama
-    finally:
-        os.environ.pop("no_proxy") if before is None else os.environ.update(no_proxy=before)
-    return ollama
 
 
 def _word(token: str) -> str:
