@@ -26,6 +26,7 @@ class Validation(Record):
     asked: int = 0
     unreadable: int = 0
     decided_by_confidence: int = 0
+    reasons: int = 0
 
 
 def validate(
@@ -38,6 +39,7 @@ def validate(
     rejudge: bool,
     sample: int | None,
     progress: Progress,
+    reasons: bool = False,
 ) -> Validation:
     snapshot, summary = Snapshot(database), Validation()
     database.set_threshold(judge.identity, judge.threshold)
