@@ -17,15 +17,14 @@ from gridx.indexing.local import run_locally
 from gridx.indexing.planning import Request, plan_indexing, plan_relabelling
 from gridx.indexing.run import Outcome, carry_out
 from gridx.indexing.validation import Validation, validate
-from gridx.judging.judge import Judge, OllamaJudge
-from gridx.judging.questions import is_available
+from gridx.judging.judge import Judge, OllamaJudge, is_available
 from gridx.models.embedding import RECIPE, Vectors
 from gridx.models.ollama import LlmUnavailableError
 from gridx.progress import Progress, silent
 from gridx.records import Document, Method, Policy
 from gridx.store.records import Report
 
-_LATER = "Triples stay unchecked until `gridx validate`."
+_LATER = "Labels stay unchecked until `gridx validate`."
 
 
 class Indexing(StoreBase):
@@ -51,14 +50,14 @@ class Indexing(StoreBase):
         """Read, label and store PDFs or folders of them, redoing only what is stale, and make the store if needed.
 
         A file that cannot be read is reported in its outcome and does not stop the others. Without a `judge`, or
-        when it cannot be reached, triples stay unchecked. A report keeps its method, policy, OCR and separate
+        when it cannot be reached, labels stay unchecked. A report keeps its method, policy, OCR and separate
         content index until others are named.
         """
         check_choices(method, policy)
         files = _with_metadata(pdf_files(several(paths)), metadata, company=company, year=year, sector=sector)
         if content_index and len(files) != 1:
             raise UsageError(f"{content_index} can be the content index of one report only. Index that one alone.")
-        if judge and not is_available(judge, _LATER):
+        if judge and not is_available(judge, _LATER, asked_anyway=judge_all or method == "paper"):
             judge = None
         scorer, encoder = self._scorer, self._encoder
         self._db.create(scorer.encoder, scorer.probes("1").shape[1], self._indexes)
@@ -104,13 +103,15 @@ class Indexing(StoreBase):
         judge_all: bool = False,
         rejudge: bool = False,
         sample: int | None = None,
+        reasons: bool = False,
         progress: Progress = silent,
         **filters: Any,
     ) -> Validation:
-        """Ask the judge, by default `OllamaJudge()`, about the unchecked triples. Answers are stored as they come.
+        """Give every label a verdict: by its confidence, or where that is in doubt by the judge (`OllamaJudge()`).
 
         `judge_all` includes those whose confidence already decides, and `rejudge` those that another model
-        answered. `sample` asks about that many, drawn with a fixed seed.
+        answered. `sample` asks about that many, drawn with a fixed seed. `reasons` has the judge write a sentence on
+        each verdict. Answers are stored as they come.
         """
         wanted = replace(self._filter(**filters), include_rejected=rejudge)
         return validate(
@@ -121,6 +122,7 @@ class Indexing(StoreBase):
             judge_all=judge_all,
             rejudge=rejudge,
             sample=sample,
+            reasons=reasons,
             progress=progress,
         )
 

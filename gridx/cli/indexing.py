@@ -7,7 +7,7 @@ import click
 
 import gridx
 from gridx.cli import naming, options
-from gridx.cli.judge_options import judge_options, take_judge, validate_option
+from gridx.cli.judge_options import judge_options, reasons_option, take_judge, validate_option
 from gridx.cli.output import Columns, print_rows
 from gridx.cli.terminal import printable, progress_bars
 
@@ -51,14 +51,16 @@ def index(paths: tuple[Path, ...], store: Path, indexes: str | None, device: str
 @click.command()
 @options.store_option
 @judge_options
-@click.option("--rejudge", is_flag=True, help="Also ask about triples that another model has judged.")
-@click.option("--sample", type=click.IntRange(1), help="Ask about this many triples only, drawn at random.")
+@click.option("--rejudge", is_flag=True, help="Also ask about labels that another model has judged.")
+@click.option("--sample", type=click.IntRange(1), help="Ask about this many labels only, drawn at random.")
+@reasons_option
 @options.filter_options
 @options.format_option
 def validate(store: Path, format: str, **chosen: Any) -> None:
-    """Have the LLM judge the stored triples that are unchecked.
+    """Give every stored label a verdict.
 
-    Answers are stored as they come, so a second run goes on where the first one stopped.
+    Its confidence decides, or the LLM where that is in doubt. Answers are stored as they come, so a second run
+    goes on where the first one stopped.
 
     \b
     Example:
@@ -68,7 +70,7 @@ def validate(store: Path, format: str, **chosen: Any) -> None:
     with progress_bars() as progress:
         summary = gridx.Store(store).validate(judge, progress=progress, **chosen)
     columns = {"Asked": "asked", "Unreadable replies": "unreadable", "Decided by confidence": "decided_by_confidence"}
-    print_rows([summary], format, columns)
+    print_rows([summary], format, columns | ({"Reasons": "reasons"} if chosen["reasons"] else {}))
 
 
 @click.command()

@@ -55,4 +55,4 @@ def _label(annotation: Row) -> str:
     target = target_name(annotation)
     lines = [f"GRI {disclosure_name(annotation)}", target and f"SDG {target}"]
     standing = filter(None, [annotation["role"], strength, annotation["origin"], verdict_name(annotation)])
-    return "\n".join(filter(None, [*lines, ", ".join(standing)]))
+    return "\n".join(filter(None, [*lines, ", ".join(standing), annotation["rationale"]]))

@@ -1,5 +1,6 @@
 """Decides which stages each file still needs."""
 
+import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -43,27 +44,36 @@ class Plan:
     unopened: list[Report] = field(default_factory=list)
     attributes: dict[str, dict[str, Any]] = field(default_factory=dict)
     """By report id, the names, paths and metadata to set on reports that the store holds."""
+    superseded: dict[str, list[Report]] = field(default_factory=dict)
+    """By report id, the stored reports whose path its file has taken."""
 
 
 def plan_indexing(
     files: Mapping[Path, Mapping[str, Any]], snapshot: Snapshot, scorer: Scorer, request: Request
 ) -> Plan:
     """`files` gives each file's metadata."""
-    plan, held = Plan(), {report.report_id: report for report in snapshot.reports()}
+    plan, held = Plan(), {report.report_id: report for report in snapshot.all_reports()}
+    identified = {path: identify(path).model_copy(update=metadata) for path, metadata in files.items()}
+    now_at = {found.path: found.report_id for found in identified.values()}
+    # A report that this run finds under another name has moved, and is not superseded.
+    displaced = [r for r in snapshot.reports() if r.path in now_at and r.report_id not in now_at.values()]
     seen: dict[str, Report] = {}
-    for path, metadata in files.items():
-        found = identify(path).model_copy(update=metadata)
+    for path, found in identified.items():
         if found.status != INDEXED:
             plan.unopened.append(found)
             continue
+        stored = held.get(found.report_id)
+        report = stored if stored and stored.status == INDEXED else found
+        earlier = [old for old in displaced if old.path == found.path and _is_corrected_by(old, found)]
+        plan.superseded.setdefault(found.report_id, []).extend(earlier)
         if found.report_id in seen:
             plan.copies.append((found, seen[found.report_id]))
             continue
-        report = held.get(found.report_id, found)
-        moved = {} if Path(report.path).exists() else found.model_dump(include={"report", "path"})
-        plan.attributes[report.report_id] = moved | dict(metadata)
-        seen[report.report_id] = report = report.model_copy(update=plan.attributes[report.report_id])
-        job = _job(path, report, snapshot, scorer, request)
+        stays = Path(report.path).exists() and now_at.get(report.path, report.report_id) == report.report_id
+        attributes = {} if stays and not earlier else found.model_dump(include={"report", "path"})
+        plan.attributes[report.report_id] = attributes = attributes | dict(files[path])
+        seen[report.report_id] = report = report.model_copy(update=attributes)
+        job = _job(path, report, report if report.settings or not earlier else earlier[-1], snapshot, scorer, request)
         if report.settings == job.settings:
             plan.unchanged.append(report)
         elif report.settings and report.settings.reads_like(job.settings):
@@ -85,8 +95,22 @@ def plan_relabelling(reports: Iterable[Report], scorer: Scorer, request: Request
     return plan
 
 
-def _job(path: Path, report: Report, snapshot: Snapshot, scorer: Scorer, request: Request) -> Job:
-    chosen = report.settings.model_dump() if report.settings else {}
+def _is_corrected_by(old: Report, new: Report) -> bool:
+    """A new file at a report's path is its correction, unless a person says that it is another company's or year's."""
+    for name in ("company", "year"):
+        was, now = getattr(old, name), getattr(new, name)
+        if was and now and name not in old.inferred and str(was).casefold() != str(now).casefold():
+            logging.getLogger(__name__).warning(
+                "%s held a report whose %s is %s, not %s, so both are kept. To drop the earlier one: gridx remove %s",
+                *(new.path, name, was, now, old.unique_name),
+            )
+            return False
+    return True
+
+
+def _job(path: Path, report: Report, like: Report, snapshot: Snapshot, scorer: Scorer, request: Request) -> Job:
+    """What the request does not name is taken from the report `like`."""
+    chosen = like.settings.model_dump() if like.settings else {}
     chosen |= {"reader": str(READER_VERSION), "encoder": scorer.encoder, "recipe": RECIPE, **request.labelling(scorer)}
     kept = None
     if request.ocr:
@@ -94,5 +118,5 @@ def _job(path: Path, report: Report, snapshot: Snapshot, scorer: Scorer, request
     if request.content_index:
         chosen["content_index_file"] = file_sha256(request.content_index)
     elif chosen.get("content_index_file"):
-        kept = snapshot.content_index(report)
+        kept = snapshot.content_index(like)
     return Job(path, report, Settings(**chosen), request.content_index, kept, request.timeout)

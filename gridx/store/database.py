@@ -4,7 +4,7 @@ Each write holds a file lock and ends in a single commit, so a killed process le
 """
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import cached_property
@@ -16,11 +16,13 @@ import pyarrow as pa
 from filelock import FileLock
 
 from gridx.errors import GridxError
+from gridx.judging.rules import Rules
 from gridx.models.embedding import Vectors
 from gridx.records import Answer, Claim, ContentIndex, EncoderIdentity, Labels, Paragraph
 from gridx.spreadsheets.atomic import replacing
 from gridx.store import migrations, rows, schema, upkeep
 from gridx.store.records import INDEXED, METADATA, Manifest, Report, Review, StoredCorrection
+from gridx.store.rows import Row
 from gridx.store.sql import is_in
 
 _MANIFEST = "gridx.json"
@@ -41,7 +43,7 @@ class Database:
         """Reading it brings a store of an older format up to date."""
         manifest = self._read_manifest()
         if migrations.is_due(self.path, manifest):
-            with self._writing():
+            with self.writing():
                 migrations.migrate(self.path, self._read_manifest(), self._save)
             return self._read_manifest()
         return manifest
@@ -73,7 +75,7 @@ class Database:
         if self.exists:
             return
         self.path.mkdir(parents=True, exist_ok=True)
-        with self._writing():
+        with self.writing():
             if self.exists:
                 return
             for name, columns in schema.tables(dimension).items():
@@ -89,14 +91,27 @@ class Database:
             )
 
     def set_indexes(self, indexes: str) -> None:
-        with self._writing():
+        with self.writing():
             self._save(self.manifest.model_copy(update={"indexes": indexes}))
 
     def set_threshold(self, judge: str, threshold: float) -> None:
-        with self._writing():
+        with self.writing():
             manifest = self.manifest
             manifest.thresholds[judge] = threshold
             self._save(manifest)
+
+    def update_rules(self, change: Callable[[Rules], Rules]) -> Rules:
+        with self.writing():
+            manifest = self.manifest
+            rules = change(manifest.rules)
+            changes = {"thresholds": dict(rules.thresholds), "calibrations": dict(rules.calibrations)}
+            if (changed := manifest.model_copy(update=changes)) != manifest:
+                self._save(changed)
+            return rules
+
+    def held(self, report_id: str) -> Report | None:
+        """The report as it is stored at this moment."""
+        return next(map(rows.report_from, self._report_rows(is_in("report_id", [report_id]))), None)
 
     def put_report(
         self,
@@ -106,30 +121,39 @@ class Database:
         labels: Sequence[Labels],
         embedded: Sequence[Vectors],
         readings: Sequence[bytes | None] = (),
+        supersedes: Sequence[str] = (),
     ) -> None:
-        """Add a generation of paragraphs, then make it current with one commit to the reports table."""
-        with self._writing():
-            held = self._held(report.report_id)
-            if held.get("generation") == report.generation:
-                return
-            table, leftovers = self.table("paragraphs"), is_in("generation", [report.generation or ""])
-            if table.count_rows(leftovers):
-                table.delete(leftovers)
-            self._append("paragraphs", rows.paragraph_rows(report, paragraphs, labels, embedded, readings))
-            self._upsert_report(report, content_index, held)
+        """Add a generation of paragraphs, then make it current with one commit to the reports table.
+
+        The same commit drops the reports that it `supersedes`. What a person has set on either is kept.
+        """
+        with self.writing():
+            nearby = self._rows_beside(report, supersedes)
+            if not any(row["generation"] == report.generation for row in nearby):
+                table, leftovers = self.table("paragraphs"), is_in("generation", [report.generation or ""])
+                if table.count_rows(leftovers):
+                    table.delete(leftovers)
+                self._append("paragraphs", rows.paragraph_rows(report, paragraphs, labels, embedded, readings))
+            self._commit_report(rows.report_row(report, content_index), nearby)
 
     def put_failure(self, report: Report) -> None:
         """List a file that could not be read. What an earlier run stored of it is kept."""
-        with self._writing():
-            held = self._held(report.report_id)
-            if held.get("status") != INDEXED:
-                self._upsert_report(report, None, held)
+        with self.writing():
+            nearby = self._rows_beside(report, [])
+            if not any(row["status"] == INDEXED for row in nearby):
+                self._commit_report(rows.report_row(report, None), nearby)
+
+    def supersede(self, report: Report, old_ids: Sequence[str]) -> None:
+        """Drop reports in favour of one that is stored already, which takes the metadata that it lacks from them."""
+        with self.writing():
+            [row] = self.table("reports").search().where(is_in("report_id", [report.report_id])).to_list()
+            self._commit_report(row, self._rows_beside(report, old_ids))
 
     def update_reports(self, changes: Mapping[str, Mapping[str, Any]]) -> None:
         """Set attributes (name, path, company, year, sector) by report id, all in one commit."""
         if not changes:
             return
-        with self._writing():
+        with self.writing():
             table = self.table("reports")
             held = table.search().where(is_in("report_id", changes)).to_list()
             changed = [row | dict(changes[row["report_id"]]) for row in held]
@@ -140,8 +164,8 @@ class Database:
                 merge.execute(pa.Table.from_pylist(changed, table.schema))
 
     def remove_reports(self, report_ids: Sequence[str]) -> None:
-        """Answers and reviews stay, and apply again if a report comes back."""
-        with self._writing():
+        """Answers, reviews and corrections stay, and apply again if a report comes back."""
+        with self.writing():
             for name in ("reports", "paragraphs", "claims"):
                 self.table(name).delete(is_in("report_id", report_ids))
 
@@ -149,46 +173,67 @@ class Database:
         self._log("answers", [answer.model_dump() for answer in answers])
 
     def add_reviews(self, reviews: Sequence[Review]) -> None:
-        self._log("reviews", [review.model_dump() for review in reviews])
+        self._decide("reviews", reviews)
 
     def add_corrections(self, corrections: Sequence[StoredCorrection]) -> None:
-        self._log("corrections", [correction.model_dump() for correction in corrections])
+        self._decide("corrections", corrections)
 
     def add_claims(self, report_id: str, extractor: str, claims: Mapping[str, Sequence[Claim]]) -> None:
         """Store the claims of some passages (`Paragraph.passage`). An empty list records that there are none."""
         source = {"report_id": report_id, "extractor": extractor}
-        self._log("claims", [source | {"passage": p, "claims": [c.model_dump() for c in claims[p]]} for p in claims])
+        entries = [source | {"passage": p, "claims": [c.model_dump() for c in claims[p]]} for p in claims]
+        with self.writing():
+            if self.held(report_id):
+                self._log("claims", entries)
+
+    def copy_log(self, name: str, old_id: str, new_id: str, changed: Callable[[Row], Row]) -> None:
+        """Give one report the entries of another that it lacks, each at its own place in the order."""
+        with self.writing():
+            logged = self.table(name).search().where(is_in("report_id", [old_id, new_id])).to_list()
+            copied = {row["sequence"] for row in logged if row["report_id"] == new_id}
+            self._append(name, [changed(r) | {"report_id": new_id} for r in logged if r["sequence"] not in copied])
 
     def tidy(self) -> None:
         """Collect old generations, and compact and index what has grown."""
-        with self._writing():
+        with self.writing():
             current = self.table("reports").search().select(["generation"]).to_arrow()["generation"]
-            upkeep.tidy_paragraphs(self.table("paragraphs"), current.drop_null().to_pylist())
-            upkeep.compact_if_fragmented(self.table("reports"))
+            upkeep.tidy_paragraphs(self.table("paragraphs"), self.path, current.drop_null().to_pylist())
+            upkeep.compact_if_fragmented(self.table("reports"), self.path)
 
-    def _held(self, report_id: str) -> dict[str, Any]:
-        query = self.table("reports").search().where(is_in("report_id", [report_id]))
-        return next(iter(query.select(["generation", "status", "given", *METADATA]).to_list()), {})
-
-    def _upsert_report(self, report: Report, content_index: ContentIndex | None, held: dict[str, Any]) -> None:
+    def _report_rows(self, condition: str) -> list[Row]:
         table = self.table("reports")
-        row = rows.report_row(report, content_index)
-        row = rows.with_given(row, held) if held else row
-        # A failed file is forgotten once other bytes take its path.
-        replaced = f"{is_in('path', [report.path])} AND NOT {is_in('status', [INDEXED])}"
-        merge = table.merge_insert("report_id").when_matched_update_all().when_not_matched_insert_all()
-        merge.when_not_matched_by_source_delete(replaced).execute(pa.Table.from_pylist([row], table.schema))
-        upkeep.compact_if_fragmented(table)
+        columns = [name for name in table.schema.names if name != "content_index"]
+        return table.search().where(condition).select(columns).to_list()
 
-    def _log(self, name: str, entries: list[dict[str, Any]]) -> None:
+    def _rows_beside(self, report: Report, superseded: Sequence[str]) -> list[Row]:
+        """The rows that a report's row replaces. A failed file is forgotten once other bytes take its path."""
+        failed = f"{is_in('path', [report.path])} AND NOT {is_in('status', [INDEXED])}"
+        return self._report_rows(f"{is_in('report_id', [report.report_id, *superseded])} OR ({failed})")
+
+    def _commit_report(self, row: Row, replaced: list[Row]) -> None:
+        table = self.table("reports")
+        merge = table.merge_insert("report_id").when_matched_update_all().when_not_matched_insert_all()
+        if others := [old["report_id"] for old in replaced if old["report_id"] != row["report_id"]]:
+            merge = merge.when_not_matched_by_source_delete(is_in("report_id", others))
+        merge.execute(pa.Table.from_pylist([rows.in_place_of(row, replaced)], table.schema))
+        upkeep.compact_if_fragmented(table, self.path)
+
+    def _decide(self, name: str, decisions: Sequence[Review | StoredCorrection]) -> None:
+        with self.writing():
+            report_ids = {decision.report_id for decision in decisions}
+            if len(self._report_rows(is_in("report_id", report_ids))) < len(report_ids):
+                raise GridxError(f"{self.path}: a report was removed or replaced meanwhile. Run the command again.")
+            self._log(name, [decision.model_dump() for decision in decisions])
+
+    def _log(self, name: str, entries: list[Row]) -> None:
         if not entries:
             return
-        with self._writing():
+        with self.writing():
             start = time.time_ns()
             self._append(name, [entry | {"sequence": start + number} for number, entry in enumerate(entries)])
-            upkeep.compact_if_fragmented(self.table(name))
+            upkeep.compact_if_fragmented(self.table(name), self.path)
 
-    def _append(self, name: str, entries: list[dict[str, Any]]) -> None:
+    def _append(self, name: str, entries: list[Row]) -> None:
         if entries:
             self.table(name).add(pa.Table.from_pylist(entries, self.table(name).schema))
 
@@ -197,7 +242,8 @@ class Database:
             temporary.write_text(manifest.model_dump_json(indent=2), encoding="utf-8")
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def writing(self) -> Iterator[None]:
+        """Hold the write lock, which may be held already, so that what was just read stays true."""
         try:
             with self._lock:
                 yield

@@ -16,6 +16,7 @@ from typing import Any
 import lancedb
 import pyarrow as pa
 
+from gridx.judging.calibration import PLAIN_THRESHOLD
 from gridx.store import schema, upkeep
 from gridx.store.records import METADATA, Manifest
 
@@ -30,8 +31,15 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Migration:
     name: str
+    manifest: Callable[[Manifest], Manifest]
     columns: Mapping[str, Mapping[str, Callable[[Row], object]]]
     """By table and column, the new value of an old row. Other columns are copied, and are null if they are new."""
+
+
+def _chosen_thresholds(old: Manifest) -> Manifest:
+    """Format 1 wrote the plain threshold on every run, though nobody had chosen it."""
+    chosen = {judge: value for judge, value in old.thresholds.items() if value != PLAIN_THRESHOLD}
+    return old.model_copy(update={"thresholds": chosen})
 
 
 def _annotation(old: Row) -> Row:
@@ -42,6 +50,7 @@ def _annotation(old: Row) -> Row:
 MIGRATIONS = {
     1: Migration(
         "roles, table cells and signed reviews",
+        _chosen_thresholds,
         {
             "reports": {"given": lambda row: [field for field in METADATA if row[field] is not None]},
             "paragraphs": {"annotations": lambda row: [_annotation(old) for old in row["annotations"]]},
@@ -70,7 +79,7 @@ def migrate(store: Path, manifest: Manifest, save: Callable[[Manifest], None]) -
         )
         shutil.rmtree(staging, ignore_errors=True)
         _build(store, staging, migration, manifest.dimension)
-        save(manifest.model_copy(update={"format": schema.FORMAT}))
+        save(migration.manifest(manifest).model_copy(update={"format": schema.FORMAT}))
     if staging.exists():
         for table in list(staging.glob("*.lance")):
             if (store / table.name).exists():

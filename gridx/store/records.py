@@ -8,6 +8,8 @@ from typing import Any, Literal
 from pydantic import computed_field
 
 from gridx.figures.records import Correction
+from gridx.judging.calibration import Calibration
+from gridx.judging.rules import Rules
 from gridx.reading.limits import READER_VERSION
 from gridx.records import Annotation, Claim, EncoderIdentity, Labels, Method, Paragraph, Policy, Record
 
@@ -28,7 +30,12 @@ class Manifest(Record):
     indexes: str | None = None
     """The label indexes that its commands use unless they are given others."""
     thresholds: dict[str, float] = {}
-    """For each judge, the P(Yes) from which a triple is accepted."""
+    """For each judge for which a person chose one, the P(Yes) from which a label is accepted."""
+    calibrations: dict[str, Calibration] = {}
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.thresholds, self.calibrations)
 
 
 class Settings(Record):
@@ -76,6 +83,8 @@ class Report(Record):
     editions: dict[str, str] = {}
     settings: Settings | None = None
     generation: str | None = None
+    judge: str | None = None
+    """The identity of the judge that last validated it. Until one has, confidence gives no verdict."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -140,10 +149,20 @@ class Review(Signed):
     """The codes and their link; its score and verdict are not read."""
     verdict: Decision
     note: str | None = None
+    whole_disclosure: bool | None = None
+    """Whether a rejection left the paragraph no label of that disclosure. Format 1 did not record it."""
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return self.report_id, self.pdf_page, self.quote, self.label.pair
 
 
 class StoredCorrection(Correction, Signed):
     verdict: Decision  # type: ignore[assignment]
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return self.report_id, self.indicator, self.year
 
 
 @dataclass(frozen=True)

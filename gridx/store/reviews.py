@@ -1,12 +1,14 @@
 """Places people's reviews on a report's paragraphs, which may have been parsed anew since."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from gridx.records import Annotation
-from gridx.store.records import Review
+from gridx.store.records import Review, StoredCorrection
+
+Given = TypeVar("Given", Review, StoredCorrection)
 
 _MIN_OVERLAP = 0.5
 # A paragraph that a new parse joins to the one before it may start a page earlier.
@@ -35,17 +37,47 @@ def place(pdf_page: int, quote: str, paragraphs: Sequence[Quote]) -> list[int]:
     return [best.position] if likeness(best)[0] >= _MIN_OVERLAP * len(quoted) else []
 
 
+def standing(decisions: Iterable[Given]) -> list[Given]:
+    """Of decisions in the order given, the latest on each subject, unless it withdraws the earlier ones."""
+    latest: dict[object, Given] = {}
+    for decision in decisions:
+        latest.pop(decision.subject, None)
+        latest[decision.subject] = decision
+    return [decision for decision in latest.values() if decision.verdict != "withdrawn"]
+
+
 def reviewed(annotations: Sequence[Annotation], reviews: Sequence[Review]) -> list[Annotation]:
-    """The annotations under the reviews, of which the latest for each label counts."""
-    by_pair = {annotation.pair: annotation for annotation in annotations}
-    for pair, review in {review.label.pair: review for review in reviews}.items():
-        verdict = {"verdict": review.verdict, "verdict_by": "person", "reason": review.note}
-        if pair in by_pair:
-            by_pair[pair] = by_pair[pair].model_copy(update=verdict)
-        elif review.verdict == "accepted":
-            added = {"origin": "person", "score": 1.0, "confidence": None, "cited_as": None}
-            by_pair[pair] = review.label.model_copy(update=verdict | added)
-    return list(by_pair.values())
+    """The labels under the reviews, of which the latest for each label counts."""
+    labels = {label.pair: label for label in annotations}
+    latest = {review.label.pair: review for review in reviews}
+    accepted = {review.label.gri_id for review in latest.values() if review.verdict == "accepted"}
+    # A rejected disclosure stays rejected, whichever target relabelling pairs it with.
+    rejected = {
+        review.label.gri_id: review
+        for pair, review in latest.items()
+        if review.label.gri_id not in accepted
+        and (pair not in labels if review.whole_disclosure is None else review.whole_disclosure)
+    }
+    for pair, review in latest.items():
+        if pair not in labels and review.verdict == "accepted":
+            added = {"origin": "person", "score": 1.0, "confidence": None, "cited_as": None, "lines": []}
+            labels[pair] = review.label.model_copy(update=added)
+    return [_under(label, latest.get(pair) or rejected.get(label.gri_id)) for pair, label in labels.items()]
+
+
+def _under(label: Annotation, review: Review | None) -> Annotation:
+    if review is None:
+        return label
+    role = review.label.role if review.verdict == "accepted" and review.label.role else label.role
+    return label.model_copy(
+        update={
+            "verdict": review.verdict,
+            "verdict_by": "person",
+            "reason": review.note,
+            "rationale": None,
+            "role": role,
+        }
+    )
 
 
 def _word_pairs(text: str) -> set[tuple[str, str]]:

@@ -9,26 +9,35 @@ import pyarrow as pa
 
 from gridx.models.embedding import Vectors, pooled, with_heading
 from gridx.records import ContentIndex, Labels, Paragraph
-from gridx.store.records import METADATA, Report, sdg_codes
+from gridx.store.records import INDEXED, METADATA, Report, sdg_codes
 from gridx.store.schema import REPORT_JSON_COLUMNS
+
+Row = dict[str, Any]
 
 VECTOR_COLUMNS = ["vector", "windows"]
 
 
-def report_row(report: Report, content_index: ContentIndex | None) -> dict[str, Any]:
+def report_row(report: Report, content_index: ContentIndex | None) -> Row:
     row = report.model_dump()
     encoded = {column: json.dumps(row[column]) for column in REPORT_JSON_COLUMNS}
     given = [field for field in METADATA if row[field] is not None and field not in report.inferred]
     return row | encoded | {"given": given, "content_index": content_index.model_dump_json() if content_index else None}
 
 
-def with_given(row: dict[str, Any], source: dict[str, Any]) -> dict[str, Any]:
-    """A report's row under the metadata that a person gave in another row."""
-    given = sorted({*row["given"], *source["given"]})
-    return row | {field: source[field] for field in source["given"]} | {"given": given}
+def in_place_of(row: Row, replaced: Sequence[Row]) -> Row:
+    """A report's new row, with all that indexing does not compute kept from the rows that it replaces.
+
+    Metadata that a person gave comes first from the report's own row, then from this run, then from an earlier file.
+    """
+    own = [old for old in replaced if old["report_id"] == row["report_id"]]
+    earlier = [old for old in replaced if old not in own]
+    given = {field: source[field] for source in (*earlier, row, *own) for field in source["given"]}
+    place = {field: old[field] for old in own if old["status"] == INDEXED for field in ("report", "path")}
+    judge = next((old["judge"] for old in (*own, *earlier) if old.get("judge")), None)
+    return row | given | place | {"given": sorted(given), "judge": judge}
 
 
-def report_from(row: dict[str, Any]) -> Report:
+def report_from(row: Row) -> Report:
     decoded = {column: json.loads(row[column]) for column in REPORT_JSON_COLUMNS}
     inferred = [field for field in METADATA if row[field] is not None and field not in row["given"]]
     return Report.model_validate(row | decoded | {"inferred": inferred})
@@ -40,7 +49,7 @@ def paragraph_rows(
     labels: Sequence[Labels],
     embedded: Sequence[Vectors],
     readings: Sequence[bytes | None],
-) -> list[dict[str, Any]]:
+) -> list[Row]:
     return [
         paragraph.model_dump()
         | label.model_dump()

@@ -38,7 +38,7 @@ _REPORTS = pa.schema(
         ("unreadable_pages", _INTEGERS),
         # The metadata that a person has set or cleared. Any other value was inferred.
         ("given", _TEXTS),
-        *_strings("generation", "content_index", *REPORT_JSON_COLUMNS),
+        *_strings("generation", "judge", "content_index", *REPORT_JSON_COLUMNS),
     ]
 )
 # In the four tables below a later `sequence` outranks an earlier one.
@@ -52,7 +52,7 @@ _DECISION = [
     ("outdated", pa.bool_()),
     _SEQUENCE,
 ]
-_REVIEWS = pa.schema([*_DECISION, ("label", _ANNOTATION)])
+_REVIEWS = pa.schema([*_DECISION, ("label", _ANNOTATION), ("whole_disclosure", pa.bool_())])
 _CORRECTIONS = pa.schema([*_DECISION, ("indicator", pa.string()), ("year", pa.int32()), ("value", pa.float64())])
 _CLAIMS = pa.schema([*_strings("report_id", "passage", "extractor"), ("claims", pa.list_(_CLAIM)), _SEQUENCE])
 LOGS = {"answers": _ANSWERS, "reviews": _REVIEWS, "corrections": _CORRECTIONS, "claims": _CLAIMS}

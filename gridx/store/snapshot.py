@@ -11,14 +11,15 @@ from typing import Any
 import pyarrow as pa
 
 from gridx.errors import GridxError
-from gridx.judging.verdicts import with_verdict
 from gridx.models.embedding import Vectors
 from gridx.records import Answer, Claim, ContentIndex, Paragraph
 from gridx.store import reviews, rows
 from gridx.store.database import Database
+from gridx.store.leases import take_lease
 from gridx.store.records import INDEXED, SHORT_ID, Filter, Report, Review, StoredCorrection, StoredParagraph
 from gridx.store.schema import LOGS, PARAGRAPH_FIELDS
 from gridx.store.sql import all_of, has_any, is_in
+from gridx.taxonomy.catalog import Catalog, load_catalog
 
 EVERYTHING = Filter(include_rejected=True)
 
@@ -27,6 +28,7 @@ class Snapshot:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.manifest = database.manifest
+        take_lease(database.path, self)
         # A generation is collected only after a commit to the reports table, so if that table stood
         # still while the paragraphs were opened, they hold every generation that it names.
         while True:
@@ -80,7 +82,8 @@ class Snapshot:
 
     def report(self, name: str) -> Report:
         """The single indexed report that `name` stands for."""
-        report = self.one(name)
+        indexed = [report for report in self.named(name) if report.status == INDEXED]
+        report = indexed[0] if len(indexed) == 1 else self.one(name)
         if report.status != INDEXED:
             raise GridxError(f"{report.report} is not indexed. {report.cause}")
         return report
@@ -131,16 +134,20 @@ class Snapshot:
         return [c for c in self.all_corrections() if c.report_id == report.report_id and not c.outdated]
 
     def all_corrections(self) -> list[StoredCorrection]:
-        """The latest on each figure, unless it withdraws the earlier ones. Outdated ones are among them."""
-        return [correction for correction in self._corrections.values() if correction.verdict != "withdrawn"]
+        """Those that stand, of every report. Outdated ones are among them."""
+        return self._corrections
 
     def answers(self, passages: Iterable[str]) -> list[Answer]:
         """Oldest first."""
         return [Answer.model_validate(row) for row in self._logged("answers", is_in("passage", passages))]
 
     def reviews(self) -> list[Review]:
-        """Oldest first."""
+        """Those that stand: the latest on each label, unless it is withdrawn."""
         return [review for of_report in self._reviews.values() for review in of_report]
+
+    def reviews_of(self, paragraph: StoredParagraph) -> list[Review]:
+        """Oldest first."""
+        return self._placed(self._reports[paragraph.report_id]).get(paragraph.position, [])
 
     def unplaced_reviews(self) -> list[Review]:
         """The reviews of indexed reports whose quote no paragraph holds any more."""
@@ -158,18 +165,21 @@ class Snapshot:
             for row in table.select(PARAGRAPH_FIELDS.names).to_pylist()
         ]
         passages = [paragraph.passage for paragraph in paragraphs]
-        # An answer that could be read outranks a later one that could not.
-        answers = {(a.passage, a.pair): a for a in sorted(self.answers(passages), key=lambda a: a.p_yes is not None)}
+        answers, rules = defaultdict(list), self.manifest.rules
+        for answer in self.answers(passages):
+            answers[answer.passage].append(answer)
         claims = {(row["report_id"], row["passage"]): row for row in self._logged("claims", is_in("passage", passages))}
         for paragraph, passage in zip(paragraphs, passages, strict=True):
             report = self._reports[paragraph.report_id]
-            judged = [
-                with_verdict(
-                    annotation, answers.get((passage, annotation.pair)), self.manifest.thresholds, report.method
-                )
-                for annotation in paragraph.annotations
-            ]
-            annotations = reviews.reviewed(judged, self._placed(report).get(paragraph.position, []))
+            judged = rules.judged(
+                paragraph,
+                paragraph.annotations,
+                answers[passage],
+                method=report.method,
+                judge=report.judge,
+                catalog=lambda: self.catalog,
+            )
+            annotations = reviews.reviewed(judged, self.reviews_of(paragraph))
             paragraph.annotations = [annotation for annotation in annotations if wanted.shows(annotation)]
             if row := claims.get((paragraph.report_id, passage)):
                 paragraph.claims = [Claim.model_validate(claim) for claim in row["claims"]]
@@ -211,7 +221,9 @@ class Snapshot:
             quotes = [reviews.Quote(**row) for row in self._read(report, columns).to_pylist()]
             placed = self._placements[report.report_id] = defaultdict(list)
             for review in self._reviews[report.report_id]:
-                positions: Sequence[int | None] = reviews.place(review.pdf_page, review.quote, quotes)
+                positions: Sequence[int | None] = (
+                    [] if review.outdated else reviews.place(review.pdf_page, review.quote, quotes)
+                )
                 for position in positions or [None]:
                     placed[position].append(review)
         return self._placements.get(report.report_id, {})
@@ -223,18 +235,19 @@ class Snapshot:
     @cached_property
     def _reviews(self) -> dict[str, list[Review]]:
         by_report = defaultdict(list)
-        for row in self._logged("reviews"):
-            by_report[row["report_id"]].append(Review.model_validate(row))
+        for review in reviews.standing(map(Review.model_validate, self._logged("reviews"))):
+            by_report[review.report_id].append(review)
         return dict(by_report)
 
     @cached_property
-    def _corrections(self) -> dict[tuple[object, ...], StoredCorrection]:
-        latest: dict[tuple[object, ...], StoredCorrection] = {}
-        for correction in map(StoredCorrection.model_validate, self._logged("corrections")):
-            figure = correction.report_id, correction.indicator, correction.year
-            latest.pop(figure, None)
-            latest[figure] = correction
-        return latest
+    def _corrections(self) -> list[StoredCorrection]:
+        return reviews.standing(map(StoredCorrection.model_validate, self._logged("corrections")))
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        """The taxonomy of the store's own label indexes, whose texts the judge was shown."""
+        indexes = self.manifest.indexes
+        return load_catalog(Path(indexes) if indexes and Path(indexes, "disclosures.csv").exists() else None)
 
     @cached_property
     def _logs(self) -> dict[str, Any]:
