@@ -26,7 +26,7 @@ _INTRODUCED = re.compile(
     r"|(?:\([^)]{0,40}\),? )?(?:and|together with) its subsidiaries)"
 )
 _AS_SPEAKER = re.compile(
-    rf"\b(?P<word>{_CAPITALISED})(?:[’']s\b|[ -]{_GROUP_AFTER}|,? {_LEGAL_FORM}|,? (?:we|nous|wir)\b"
+    rf"(?P<name>{_NAME})(?:[’']s\b|[ -]{_GROUP_AFTER}|,? {_LEGAL_FORM}|,? (?:we|nous|wir)\b"
     r"| (?:has|is committed|believes|also|continues|aims|will|ha|si impegna|s.engage|hat)\b)"
     rf"|\b{_GROUP_BEFORE} (?P<group>{_WORD})"
 )
@@ -73,7 +73,7 @@ def _scores(document: Document, text: str, declared: Collection[str]) -> dict[st
             if not word.islower():
                 capitalised[folded] += 1
                 pages[folded].add(paragraph.pdf_page)
-    as_speaker = Counter((match["word"] or match["group"]).casefold() for match in _AS_SPEAKER.finditer(text))
+    as_speaker = Counter(word for it in _AS_SPEAKER.finditer(text) for word in _words(it["name"] or it["group"]))
     as_place = Counter(word for name in _AS_PLACE.findall(text) if name == _trimmed(name) for word in _words(name))
     domains = set(re.split(r"[ .-]", " ".join(_ADDRESS.findall(f"{document.cover}\n{text}")).casefold()))
     on_cover = set(_words(document.cover))
@@ -86,7 +86,7 @@ def _scores(document: Document, text: str, declared: Collection[str]) -> dict[st
         speaks = (0.2 + log1p(as_speaker[word])) ** 2
         return is_proper * is_no_place * speaks * vouched_for * len(pages[word]) / page_count
 
-    common = re.compile(rf"(?i:{_LEGAL_FORM})|pte|pty|reit|fy\d*|.")
+    common = re.compile(rf"(?i:{_LEGAL_FORM})|pte|pty|reit|banca|banque|bank|fy\d*|.")
     return {word: score(word) for word in capitalised if word not in _EVERYONES and not common.fullmatch(word)}
 
 
