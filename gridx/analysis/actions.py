@@ -1,4 +1,4 @@
-"""How much of what some passages say is implemented, planned or indeterminate."""
+"""How much of what some paragraphs say is implemented, planned or indeterminate."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -23,17 +23,17 @@ class Statement(Record):
 
 
 class Actions(Record):
-    """The counts are None until claims have been extracted from any of the passages."""
+    """The counts are None until claims have been extracted from any of the paragraphs."""
 
     implemented: int | None = None
     planning: int | None = None
     indeterminate: int | None = None
     passages_unread: int = 0
-    """The passages whose claims have not been extracted."""
+    """The paragraphs whose claims have not been extracted."""
     statements: list[Statement] = []
 
     def count(self, paragraphs: Iterable[StoredParagraph]) -> None:
-        """Add the claims of these passages."""
+        """Add the claims of these paragraphs."""
         for paragraph in paragraphs:
             if paragraph.claims is None:
                 self.passages_unread += 1

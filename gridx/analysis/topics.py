@@ -9,6 +9,10 @@ from gridx.taxonomy.editions import REUSED_NUMBERS
 from gridx.taxonomy.entries import Disclosure
 
 Scheme = Literal["gri", "sdg"]
+SDG_BASIS = (
+    "SDGs are counted by the labels' targets: a paragraph counts under a goal when one of its GRI labels is linked to "
+    "it. The paragraphs' own `goals` are not counted."
+)
 
 
 class Topic(NamedTuple):
