@@ -1,0 +1,98 @@
+"""Splits a text into numbers, years, marks and phrases, each phrase with its terms."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from gridx.figures.vocabulary import NUMBER, SCALE, UNIT, Vocabulary
+
+Kind = Literal["word", "number", "year", "mark", "code"]
+
+_LETTER = r"[^\W\d_]"
+_CENTURY = r"(?:199\d|20[0-6]\d)"
+_PIECE = re.compile(
+    rf"""(?P<year>(?<![\d.,])(?:
+        \d\d?[./-]\d\d?[./-](?:{_CENTURY}|[12]\d) | (?:0?\d|1[0-2])/{_CENTURY}
+        | (?:[FC]YE?\ ?)?{_CENTURY}(?:\ ?[/–-]\ ?(?:FY\ ?)?(?:20)?[0-3]\d(?!\d))?
+        | [FC]YE?\ ?['’]?[0-3]\d(?:[/–-][0-3]\d)?
+    )(?![.,]?\d))
+    |(?P<code>\b(?:[1-4][01]\d[-–]\d\d?|2-\d\d?|G4-[A-Z]*\d+|[ESG]\d-\d\d?|[A-Z]{{2}}-[A-Z]{{2}}-\d+[a-z]\.\d)\b
+        |\b3[01][./](?:12|0?[369])\b\.?|\(\d\)|\[\w\]|(?<={_LETTER})\d+(?:[.,]\d+)*|(?<=covid.)19|24/7|\d+(?:st|nd|rd|th)\b)
+    |(?P<number>(?<=scope\ )\d(?=\ )|\d{{1,3}}(?:[ \u00a0\u2009\u202f]\d{{3}})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*)
+    |(?P<word>{_LETTER}+?(?=CO2)|{_LETTER}+)
+    |(?P<mark>[%$€£¥/&+,;:()\[\]~>\#.|∆])""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# Each replacement keeps the length, so that tokens point into the text as it is printed.
+_SUBSCRIPTS = str.maketrans("₂₃₄₆", "2346")
+_POWER = re.compile(r"(?<=[mM])[²³]|(?<=CO)²")
+_FOOTNOTE_MARK = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]")
+_LARGEST_DAY = 31
+
+
+@dataclass(slots=True)
+class Token:
+    kind: Kind
+    text: str
+    start: int
+    end: int
+    terms: frozenset[str]
+
+    def has(self, *terms: str) -> bool:
+        return not self.terms.isdisjoint(terms)
+
+    def named(self, prefix: str) -> str | None:
+        return min((term.removeprefix(prefix) for term in self.terms if term.startswith(prefix)), default=None)
+
+    @property
+    def unit(self) -> str | None:
+        return self.named(UNIT)
+
+    @property
+    def scale(self) -> int | None:
+        return int(scale) if (scale := self.named(SCALE)) else None
+
+    @property
+    def year(self) -> int:
+        """Of a token of that kind. A fiscal year goes by the year in which it ends."""
+        digits = re.findall(r"\d+", self.text)[-1]
+        return int(digits) + (2000 if len(digits) == 2 else 0)
+
+
+NOTHING = Token("mark", "", 0, 0, frozenset())
+
+
+def at(tokens: list[Token], position: int) -> Token:
+    """The token at a position, and an empty mark beyond either end."""
+    return tokens[position] if 0 <= position < len(tokens) else NOTHING
+
+
+def tokenise(text: str, vocabulary: Vocabulary) -> list[Token]:
+    plain = text if text.isascii() else _without_scripts(text)
+    pieces = list(_PIECE.finditer(plain))
+    words = [piece[0] for piece in pieces]
+    tokens: list[Token] = []
+    start = 0
+    while start < len(pieces):
+        end, terms = vocabulary.longest(words, start)
+        kind: Kind = pieces[start].lastgroup if end == start + 1 else "word"  # type: ignore[assignment]
+        if kind == "word" and any(term.startswith(NUMBER) for term in terms):
+            kind = "number"
+        left, right = pieces[start].start(), pieces[end - 1].end()
+        tokens.append(Token(kind, text[left:right], left, right, terms))
+        start = end
+    for position, token in enumerate(tokens):
+        if token.kind == "number" and _is_reference(token, at(tokens, position - 1), at(tokens, position + 1)):
+            token.kind = "code"
+    return tokens
+
+
+def _without_scripts(text: str) -> str:
+    powers = _POWER.sub(lambda it: "2" if it[0] == "²" else "3", text.translate(_SUBSCRIPTS))
+    return _FOOTNOTE_MARK.sub(" ", powers)
+
+
+def _is_reference(number: Token, before: Token, after: Token) -> bool:
+    """Whether it is a day of a month, or the number of a page, table or standard."""
+    is_day = number.text.isdecimal() and int(number.text) <= _LARGEST_DAY
+    return (is_day and (before.has("month") or after.has("month"))) or (before.has("numbered") and not after.unit)

@@ -1,0 +1,87 @@
+"""Finds the terms, units and scale words that a run of words spells."""
+
+import tomllib
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from re import findall, split
+
+from gridx.locations import INDEXES
+
+FOLDER = INDEXES / "indicators"
+UNIT, SCALE, NUMBER = "unit:", "scale:", "number:"
+"""Prefixes of the terms that stand for a Pint unit, a multiplier, and a number in words."""
+
+_REMEMBERED_WORDS = 200_000
+
+
+@dataclass
+class _Node:
+    terms: set[str] = field(default_factory=set)
+    next: dict[str, "_Node"] = field(default_factory=dict)
+
+
+class Vocabulary:
+    def __init__(self, sections: Mapping[str, Mapping[str, str]]) -> None:
+        """`sections` are those of terms.toml, each with the phrases of its terms."""
+        self._sections = sections
+        self.phrases = {term: listed for section in sections.values() for term, listed in section.items()}
+        self.subjects, self.qualifiers = frozenset(sections["subjects"]), frozenset(sections["qualifiers"])
+        self.neutral = frozenset(sections["grammar"]) | frozenset(sections["units"])
+        self._root = _Node()
+        self._spellings: set[str] = set()
+        for term, listed in self.phrases.items():
+            for phrase in filter(str.strip, split(r"[;\n]", listed)):
+                self._add(term, phrase.split())
+        self._infixes = [it for it in self._spellings if it.startswith("*") and it.endswith("*")]
+        self._matching = lru_cache(_REMEMBERED_WORDS)(self._spellings_of)
+
+    def with_subjects(self, phrases: Sequence[str]) -> "Vocabulary":
+        """A vocabulary in which each of these phrases is a subject, named by itself."""
+        spelled = {phrase: " ".join(findall(r"[^\W\d]+\*?|\d+|[%/&+]", fold(phrase))) for phrase in phrases}
+        return Vocabulary({**self._sections, "subjects": {**self._sections["subjects"], **spelled}})
+
+    def longest(self, words: Sequence[str], start: int) -> tuple[int, frozenset[str]]:
+        """Where the longest phrase from `start` ends, and its terms: none for a word that is not known."""
+        whole, partial = self._matching(words[start])
+        nodes = [node for it in (*whole, *partial) if (node := self._root.next.get(it))]
+        if not nodes:
+            return start + 1, frozenset()
+        exact = next((node.terms for it in whole if (node := self._root.next.get(it)) and node.terms), None)
+        end, terms = start + 1, exact or {term for node in nodes for term in node.terms}
+        for at in range(start + 1, len(words)):
+            whole, partial = self._matching(words[at])
+            nodes = [after for node in nodes for it in (*whole, *partial) if (after := node.next.get(it))]
+            if not nodes:
+                break
+            if found := {term for node in nodes for term in node.terms}:
+                end, terms = at + 1, found
+        return end, frozenset(terms)
+
+    def _add(self, term: str, words: list[str]) -> None:
+        nodes = [self._root]
+        for word in words:
+            self._spellings.update(word.split("|"))
+            nodes = [node.next.setdefault(it, _Node()) for node in nodes for it in word.split("|")]
+        for node in nodes:
+            node.terms.add(term)
+
+    def _spellings_of(self, word: str) -> tuple[list[str], list[str]]:
+        """The listed spellings that are the whole word, and those with a "*" that fit it."""
+        folded = fold(word)
+        ends = [it for at in range(len(folded)) for it in (f"{folded[: at + 1]}*", f"*{folded[at:]}")]
+        partial = [it for it in ends if it in self._spellings] + [it for it in self._infixes if it[1:-1] in folded]
+        return [it for it in dict.fromkeys((word, folded)) if it in self._spellings], partial
+
+
+def fold(word: str) -> str:
+    return "".join(it for it in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(it))
+
+
+@cache
+def shipped_vocabulary() -> Vocabulary:
+    terms, units = (tomllib.loads((FOLDER / name).read_text("utf-8")) for name in ("terms.toml", "units.toml"))
+    prefixes = {"units": UNIT, "scales": SCALE, "numbers": NUMBER}
+    measures = {prefix + name: listed for key, prefix in prefixes.items() for name, listed in units[key].items()}
+    return Vocabulary({**terms, "units": measures})
