@@ -1,11 +1,14 @@
 """Reports side by side on the same disclosures."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from gridx.analysis.actions import Actions
 from gridx.analysis.audit.auditor import Auditor
 from gridx.analysis.audit.findings import OUTCOMES, Finding
 from gridx.analysis.coverage import chosen_labels
+from gridx.figures.indicators import Indicator
+from gridx.figures.records import Figure
 from gridx.records import Link
 from gridx.store.records import Filter, StoredParagraph
 from gridx.taxonomy.catalog import Catalog
@@ -23,6 +26,19 @@ class Comparison(Actions, Finding):
     company: str | None
     year: int | None
     sector: str | None
+    indicator: str | None = None
+    """The indicator that belongs to the disclosure, if one does. The fields below are those of its `Figure`."""
+    value: float | None = None
+    unit: str | None = None
+    figure_year: int | None = None
+    figure_basis: str | None = None
+    figure_quote: str | None = None
+    figure_pdf_page: int | None = None
+    figure_printed_page: int | None = None
+    figure_confidence: float | None = None
+    figure_reason: str | None = None
+    figure_previous: float | None = None
+    figure_restated: float | None = None
 
 
 def disclosures_asked(codes: Iterable[str], catalog: Catalog) -> list[Disclosure]:
@@ -31,8 +47,17 @@ def disclosures_asked(codes: Iterable[str], catalog: Catalog) -> list[Disclosure
     return list(dict.fromkeys(disclosure for code in typed for disclosure in catalog.find(code)))
 
 
+def indicators_of(asked: Sequence[Disclosure], indicators: Sequence[Indicator], catalog: Catalog) -> list[Indicator]:
+    return [it for it in indicators if any(_belongs(it.gri, disclosure, catalog) for disclosure in asked)]
+
+
 def answer(
-    asked: Disclosure, auditor: Auditor, paragraphs: Sequence[StoredParagraph], wanted: Filter, name: str
+    asked: Disclosure,
+    auditor: Auditor,
+    paragraphs: Sequence[StoredParagraph],
+    figures: Sequence[Figure],
+    wanted: Filter,
+    name: str,
 ) -> Comparison:
     """The report's finding on a disclosure, with the claims of the passages that are labelled with its standard."""
     report, catalog = auditor.report, auditor.catalog
@@ -48,7 +73,17 @@ def answer(
         asked_edition=asked.edition,
         asked_title=asked.title,
         asked_link=links.get(f"{finding.gri}:{finding.gri_edition}"),
+        **next((_figure_fields(it) for it in figures if _belongs(it.gri, asked, catalog)), {}),
     )
     standard = finding.gri.partition("-")[0]
     comparison.count(p for p in paragraphs if any(it.gri_standard == standard for it in chosen_labels(p, wanted)))
     return comparison
+
+
+def _belongs(code: str | None, asked: Disclosure, catalog: Catalog) -> bool:
+    return code is not None and asked.id in catalog.equivalents(code)
+
+
+def _figure_fields(figure: Figure) -> dict[str, Any]:
+    prefixed = {f"figure_{name}": value for name, value in figure if f"figure_{name}" in Comparison.model_fields}
+    return prefixed | figure.model_dump(include={"indicator", "value", "unit"})

@@ -8,8 +8,12 @@ from gridx.analysis import actions, wording
 from gridx.analysis.audit import findings
 from gridx.analysis.compare import Comparison
 from gridx.analysis.coverage import Coverage
+from gridx.analysis.peer_table import PEER_NOTES, figure_cell, peer_rows
 from gridx.analysis.wording import Row, flat, statement_rows
+from gridx.figures.indicators import Indicator
+from gridx.figures.records import Figure
 from gridx.spreadsheets.writer import write_rows
+from gridx.store.records import Report
 
 Sheets = Mapping[str, Sequence[Row]]
 
@@ -37,18 +41,37 @@ def write_audit(audit: findings.Audit, path: Path) -> None:
     _write(rows, sheets, path)
 
 
-def write_comparisons(comparisons: Sequence[Comparison], path: Path) -> None:
+def write_figures(
+    figures: Sequence[Figure], reports: Sequence[Report], indicators: Sequence[Indicator], path: Path
+) -> None:
+    rows = flat(figures)
+    _write(rows, {"Peers": peer_rows(figures, reports, indicators), "Figures": rows, "Notes": PEER_NOTES}, path)
+
+
+def write_comparisons(
+    comparisons: Sequence[Comparison],
+    figures: Sequence[Figure],
+    reports: Sequence[Report],
+    indicators: Sequence[Indicator],
+    path: Path,
+) -> None:
     def cell(row: Row) -> str:
         return "\n".join(
-            filter(None, [wording.status_name(row), wording.evidence_cell(row), wording.actions_cell(row)])
+            filter(
+                None,
+                [figure_cell(row), wording.status_name(row), wording.evidence_cell(row), wording.actions_cell(row)],
+            )
         )
 
-    rows = flat(comparisons)
+    rows, names = flat(comparisons), {it.name for it in indicators}
+    shown = [it for it in figures if it.indicator in names]
     sheets: Sheets = {
+        "Peers": peer_rows(shown, reports, indicators),
         "Side by side": _crossed(rows, "report", wording.report_name, wording.asked_name, cell),
         "Findings": rows,
+        "Figures": flat(shown),
         "Claims": statement_rows(comparisons, "asked", "asked_title", "company"),
-        "Notes": [*_AUDIT_NOTES, _CLAIMS_NOTE],
+        "Notes": [*(PEER_NOTES if shown else []), *_AUDIT_NOTES, _CLAIMS_NOTE],
     }
     _write(rows, sheets, path)
 

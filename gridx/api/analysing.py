@@ -11,13 +11,15 @@ from gridx.analysis import sheets
 from gridx.analysis.audit.auditor import Auditor
 from gridx.analysis.audit.evidence import Evidence
 from gridx.analysis.audit.findings import Audit
-from gridx.analysis.compare import Comparison, answer, disclosures_asked
+from gridx.analysis.compare import Comparison, answer, disclosures_asked, indicators_of
 from gridx.analysis.coverage import Coverage, Grouping, cover, grouped, overview
 from gridx.analysis.page.data import report_data
+from gridx.analysis.peers import Peers, warn_of_missing_cells
 from gridx.analysis.topics import Scheme, Topics
 from gridx.api.arguments import several
 from gridx.api.base import StoreBase
 from gridx.errors import GridxError, UsageError
+from gridx.figures.records import Figure
 from gridx.progress import Progress, silent
 from gridx.store.records import Filter, Report, StoredParagraph, display_names
 from gridx.store.snapshot import Snapshot
@@ -50,7 +52,7 @@ class Analysing(StoreBase):
     def compare(
         self, gri: str | Iterable[str], *, out: str | Path | None = None, progress: Progress = silent, **filters: Any
     ) -> list[Comparison]:
-        """For each disclosure and each report: the best quote, its page, its audit status and its claims.
+        """For each disclosure and each report: the figure, the best quote, its page, audit status and claims.
 
         Filters on labels choose whose claims are counted; the quotes do not rest on stored labels.
         """
@@ -58,17 +60,46 @@ class Analysing(StoreBase):
         asked = disclosures_asked(several(gri), catalog)
         if not asked:
             raise UsageError("Give a GRI code to compare the reports on, such as 305-1.")
-        reports, rows = self._chosen(snapshot, wanted), []
+        reports, peers, rows, figures = self._chosen(snapshot, wanted), Peers(snapshot), [], []
         names = display_names(reports)
         for report in _counted("Comparing", reports, progress):
             paragraphs = snapshot.paragraphs_of(report)
             auditor = self._auditor(snapshot, report, paragraphs)
-            rows += [answer(it, auditor, paragraphs, wanted, names[report.report_id]) for it in asked]
+            own = peers.figures(report, paragraphs=paragraphs)
+            rows += [answer(it, auditor, paragraphs, own, wanted, names[report.report_id]) for it in asked]
+            figures += own
+        warn_of_missing_cells(reports)
         self._warn_of_languages(reports)
         comparisons = [row for at in range(len(asked)) for row in rows[at :: len(asked)]]
         if out:
-            sheets.write_comparisons(comparisons, Path(out))
+            sheets.write_comparisons(
+                comparisons, figures, reports, indicators_of(asked, peers.indicators, catalog), Path(out)
+            )
         return comparisons
+
+    def figures(
+        self,
+        indicator: str | Iterable[str] | None = None,
+        *,
+        all_years: bool = False,
+        out: str | Path | None = None,
+        progress: Progress = silent,
+        **filters: Any,
+    ) -> list[Figure]:
+        """For each report and indicator: the whole organisation's value for the latest period, or why there is none.
+
+        `all_years` adds the earlier periods that a report prints. `report`, `company`, `year` and `sector` choose the
+        reports. `out` is a .xlsx, .csv, .jsonl or .parquet file to write to.
+        """
+        snapshot = self._snapshot()
+        peers, reports = Peers(snapshot, several(indicator)), self._chosen(snapshot, self._filter(**filters))
+        rows = [
+            row for report in _counted("Reading figures", reports, progress) for row in peers.figures(report, all_years)
+        ]
+        warn_of_missing_cells(reports)
+        if out:
+            sheets.write_figures(rows, reports, peers.indicators, Path(out))
+        return rows
 
     def coverage(
         self,

@@ -39,8 +39,8 @@ def compare(
 ) -> None:
     """Set reports side by side on the --gri disclosures, or give an overview of their coverage.
 
-    With --gri, each report shows its best quote, the page and the audit's finding. Without it, each GRI standard or
-    SDG shows its share of the reports' words.
+    With --gri, each report shows its figure, its best quote, the page and the audit's finding. Without it, each GRI
+    standard or SDG shows its share of the reports' words.
 
     \b
     Example:
@@ -81,11 +81,14 @@ def _print(records: Sequence[Any], format: str, is_overview: bool) -> None:
 def _print_side_by_side(rows: Sequence[Row], has_claims: bool) -> None:
     from gridx.analysis import wording
     from gridx.analysis.audit.findings import CAVEAT
+    from gridx.analysis.peer_table import figure_cell
 
-    columns: Columns = {"Report": wording.report_name, "Finding": wording.status_name, "Quote": wording.evidence_cell}
+    columns: Columns = {"Finding": wording.status_name, "Quote": wording.evidence_cell}
     claims = {"Claims on its standard": wording.actions_cell} if has_claims else {}
-    for title, answers in groupby(rows, wording.asked_name):
-        print_rows(answers, "table", {**columns, **claims}, title)
+    for title, group in groupby(rows, wording.asked_name):
+        answers = list(group)
+        figure = {"Figure": figure_cell} if answers[0]["indicator"] else {}
+        print_rows(answers, "table", {"Report": wording.report_name, **figure, **columns, **claims}, title)
     click.echo(CAVEAT, err=True)
 
 

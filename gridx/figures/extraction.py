@@ -1,17 +1,15 @@
 """A report's figures from its paragraphs."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 
-from gridx.figures.indicators import Indicator, Indicators, load_indicators
+from gridx.figures.indicators import Indicator, Indicators
 from gridx.figures.matching import Match, match
 from gridx.figures.mentions import Mention, context
 from gridx.figures.quantities import thousands_marks
 from gridx.figures.records import Basis, Figure
-from gridx.figures.selection import SURE, Choice, choose
+from gridx.figures.selection import SURE, Choice, choose, rounding
 from gridx.figures.sentences import prose_mentions
 from gridx.figures.tables import TableReader, table_of
 from gridx.figures.tokens import tokenise
@@ -21,28 +19,26 @@ from gridx.records import Paragraph
 _BASES: dict[str, Basis] = {"location": "location-based", "market": "market-based"}
 
 
-def figures_of(
-    paragraphs: Sequence[Paragraph], indicators: Indicators | None = None, *, all_years: bool = False
-) -> list[Figure]:
-    """For each indicator its figure for the latest period, and with `all_years` the earlier ones after it."""
-    reading = Reading(paragraphs, indicators or load_indicators())
-    return [it for indicator in reading.indicators.values() for it in reading.figures(indicator)[: None if all_years else 1]]
-
-
 class Reading:
     """The numbers that one report prints."""
 
     def __init__(self, paragraphs: Sequence[Paragraph], indicators: Indicators) -> None:
-        self.indicators = indicators
+        self.paragraphs, self.indicators = paragraphs, indicators
         self.mentions = list(mentions_in(paragraphs, indicators.vocabulary))
         self.year = _latest_year(self.mentions)
 
     def figures(self, indicator: Indicator) -> list[Figure]:
         """Latest first. The first is always there, if only to say why it has no value."""
         matches = self.matches(indicator)
-        if indicator.stand_in and not any(it.score >= SURE for it in matches) and not self._measures(indicator.stand_in.unless):
+        if (
+            indicator.stand_in
+            and not any(it.score >= SURE for it in matches)
+            and not self._measures(indicator.stand_in.unless)
+        ):
             name = indicator.stand_in.name
-            matches = self.matches(Indicator(**{**indicator.model_dump(), "names": [name], "allows": [*indicator.accepted]}))
+            matches = self.matches(
+                Indicator(**{**indicator.model_dump(), "names": [name], "allows": [*indicator.accepted]})
+            )
         by_year: dict[int | None, list[Match]] = defaultdict(list)
         for it in matches:
             by_year[it.mention.year or self.year].append(it)
@@ -56,18 +52,18 @@ class Reading:
             choice = _beside(latest, by_year[earlier]) or choose(by_year[earlier], indicator)
             if not choice.reason:
                 figures.append(figure(indicator, choice, earlier))
-        for later, before in zip(figures, figures[1:], strict=False):
-            if later.value is not None and later.year and before.year == later.year - 1 and before.basis == later.basis:
-                later.previous = before.value
         return figures
 
-    def matches(self, indicator: Indicator) -> list[Match]:
-        return [it for mention in self.mentions if (it := match(mention, indicator, self.indicators.vocabulary))]
+    def matches(self, indicator: Indicator, among: Sequence[Mention] | None = None) -> list[Match]:
+        mentions = self.mentions if among is None else among
+        return [it for mention in mentions if (it := match(mention, indicator, self.indicators.vocabulary))]
 
     def _measures(self, terms: list[str]) -> bool:
         """Whether the report gives an amount of any of these."""
         return any(
-            it.value and it.measure.unit not in (None, "percent", "money") and any(c.terms.intersection(terms) for c in it.contexts[:3])
+            it.value
+            and it.measure.unit not in (None, "percent", "money")
+            and any(c.terms.intersection(terms) for c in it.contexts[:3])
             for it in self.mentions
         )
 
@@ -75,7 +71,11 @@ class Reading:
         """Whether the figure stands in a table that ends a year before the rest of the report."""
         later = {id(it.paragraph) for it in self.mentions if it.year == self.year}
         good = [it for it in matches if it.score >= SURE]
-        return bool(good) and all(id(it.mention.paragraph) not in later for it in good) and any(it.mention.line is not None for it in good)
+        return (
+            bool(good)
+            and all(id(it.mention.paragraph) not in later for it in good)
+            and any(it.mention.line is not None for it in good)
+        )
 
 
 def mentions_in(paragraphs: Sequence[Paragraph], vocabulary: Vocabulary) -> Iterator[Mention]:
@@ -100,6 +100,7 @@ def figure(indicator: Indicator, choice: Choice, year: int | None) -> Figure:
     return empty.model_copy(
         update={
             "value": None if choice.reason else found.value,
+            "rounding": rounding(found),
             "year": year,
             "printed": mention.printed,
             "printed_unit": mention.measure.printed or None,
@@ -115,7 +116,11 @@ def figure(indicator: Indicator, choice: Choice, year: int | None) -> Figure:
 def _beside(latest: Choice, matches: list[Match]) -> Choice | None:
     """An earlier year's value in the latest one's own row or sentence, which compares like with like."""
     if latest.match and not latest.reason:
-        same = [it for it in matches if it.mention.quote == latest.match.mention.quote and it.score >= latest.match.score - 0.15]
+        same = [
+            it
+            for it in matches
+            if it.mention.quote == latest.match.mention.quote and it.score >= latest.match.score - 0.15
+        ]
         if same:
             return Choice(max(same, key=lambda it: it.score), latest.confidence, None)
     return None

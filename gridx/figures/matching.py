@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gridx.figures.indicators import Indicator
-from gridx.figures.mentions import Context, Mention, Place
+from gridx.figures.mentions import OWN_PLACES, Context, Mention, Place
 from gridx.figures.quantities import converted
 from gridx.figures.vocabulary import Vocabulary
 
@@ -33,7 +33,6 @@ _WEIGHTS: dict[Place, _Weights] = {
     "sentence before": _Weights(0.25, 0.4, 0.03, 0),
     "heading": _Weights(0.15, 0.35, 0.08, 0),
 }
-_OWN: tuple[Place, ...] = ("row", "column", "noun", "clause")
 _MOST_STRAYS = 4
 _CELL, _PROSE = 0.72, 0.66
 # Both halves of a subject, named together, are the whole of it.
@@ -60,18 +59,15 @@ class Match:
     score: float
     terms: frozenset[str]
     """Those of its own words, and of the places up to its name."""
-    is_part: bool
+    is_part: bool = False
     """Whether it is a result of the right kind, but for a part of the subject or of the organisation."""
-    is_narrowed: bool
+    is_narrowed: bool = False
     """Whether it has a word that is only tolerated."""
 
 
 def match(mention: Mention, indicator: Indicator, vocabulary: Vocabulary) -> Match | None:
     named = [it for terms in indicator.namings if (it := _named(mention.contexts, terms))]
-    if not named or (mention.is_nil and not indicator.is_rare):
-        return None
-    value = converted(mention.value, mention.measure, indicator.measure.unit)
-    if value is None or not _is_possible(value := value / indicator.measure.scale, indicator):
+    if not named or (value := in_unit(mention, indicator)) is None:
         return None
     cost, depth = min(named)
     is_cell = mention.contexts[0].place == "row"
@@ -80,17 +76,21 @@ def match(mention: Mention, indicator: Indicator, vocabulary: Vocabulary) -> Mat
     rivals: set[str] = set()
     tolerated: set[str] = set()
     for position, it in enumerate(mention.contexts):
-        weights, is_near = _WEIGHTS[it.place], position <= depth or it.place in _OWN
+        weights, is_near = _WEIGHTS[it.place], position <= depth or it.place in OWN_PLACES
         against = _rivals(it, indicator, vocabulary, is_zero=not value)
         if not is_near:
             against -= vocabulary.subjects if indicator.measure.unit not in (None, "percent") else set()
         score -= (weights.rival if is_near else weights.distant_rival) * bool(against)
-        score -= weights.stray * min(_strays(it, indicator, vocabulary), _MOST_STRAYS) * (0.3 if mention.is_nil and not is_cell else 1)
+        score -= (
+            weights.stray
+            * min(_strays(it, indicator, vocabulary), _MOST_STRAYS)
+            * (0.3 if mention.is_nil and not is_cell else 1)
+        )
         if is_near:
             terms |= it.terms
             rivals |= against
             tolerated |= it.terms.intersection(indicator.tolerates) - against
-    own = frozenset().union(*(it.terms for it in mention.contexts if it.place in _OWN))
+    own = mention.own_terms
     score += _support(mention, indicator, own, terms) - 0.12 * bool(tolerated)
     step = mention.step * (value / mention.value if mention.value else 1)
     is_part = bool(rivals) and not rivals & _NOT_RESULTS
@@ -106,9 +106,13 @@ def _named(contexts: list[Context], terms: list[str]) -> tuple[float, int] | Non
     return first + sum(others) * 0.6, depths[0]
 
 
-def _is_possible(value: float, indicator: Indicator) -> bool:
+def in_unit(mention: Mention, indicator: Indicator) -> float | None:
+    """The mention's value in the indicator's unit, if the indicator can have that value."""
+    value = converted(mention.value / indicator.measure.scale, mention.measure, indicator.measure.unit)
+    if value is None or ((mention.is_nil or not value) and not indicator.is_rare):
+        return None
     is_whole = indicator.measure.unit is not None or value.is_integer() or value > 50
-    return is_whole and indicator.least <= value <= indicator.most and (value > 0 or indicator.is_rare)
+    return value if is_whole and indicator.least <= value <= indicator.most else None
 
 
 def _rivals(context: Context, indicator: Indicator, vocabulary: Vocabulary, is_zero: bool) -> set[str]:

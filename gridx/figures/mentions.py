@@ -9,6 +9,7 @@ from gridx.figures.tokens import Token, at
 from gridx.records import Paragraph
 
 Place = Literal["row", "column", "noun", "clause", "parent", "sentence", "caption", "sentence before", "heading"]
+OWN_PLACES: tuple[Place, ...] = ("row", "column", "noun", "clause")
 
 
 class Context(NamedTuple):
@@ -39,6 +40,10 @@ class Mention:
     """Whether the cells next to it add up to it."""
     doubt: float = 0
     """How much its place counts against it, whatever it is a figure of."""
+
+    @property
+    def own_terms(self) -> frozenset[str]:
+        return frozenset().union(*(it.terms for it in self.contexts if it.place in OWN_PLACES))
 
 
 def context(place: Place, tokens: list[Token], *more: str) -> Context:
@@ -72,4 +77,6 @@ def _meaning_of_per(tokens: list[Token], position: int) -> str:
     if divisor.has("period") or divisor.kind == "year" or not divisor.text or at(tokens, position + 1).text == "a":
         return "filler"
     is_measured = divisor.unit or divisor.scale or divisor.kind == "number" or divisor.has("revenue")
-    return "ratio" if is_measured or dividend.unit or dividend.has("ghg") or tokens[position].text == "per" else "filler"
+    return (
+        "ratio" if is_measured or dividend.unit or dividend.has("ghg") or tokens[position].text == "per" else "filler"
+    )

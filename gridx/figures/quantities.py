@@ -14,7 +14,9 @@ PERCENT = "percent"
 
 _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,\u00a0\u2009\u202f ])\d{3}(?!\d)")
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
-_WELL_FORMED = re.compile(r"(?P<whole>\d{1,3}(?:(?P<group>[.,])\d{2,3})*?(?P=group)\d{3}|\d+)(?:(?!(?P=group))[.,](?P<part>\d+))?")
+_WELL_FORMED = re.compile(
+    r"(?P<whole>\d{1,3}(?:(?P<group>[.,])\d{2,3})*?(?P=group)\d{3}|\d+)(?:(?!(?P=group))[.,](?P<part>\d+))?"
+)
 _NO_DIGIT = re.compile(r"[^\d.,]")
 _LEAST_SHARE_OF_A_MARK = 0.1
 _POWER_OF_TEN = re.compile(r"1?(?:000)+")
@@ -92,7 +94,9 @@ def measures_in(tokens: list[Token], text: str) -> list[Measure]:
     for start in starts:
         own = scale or next((it for it in tokens[max(start - 2, 0) : start] if it in scales), None)
         printed = _measure_from(tokens, start, text)[1].printed
-        measures.append(Measure(tokens[start].unit, _scale_of(own) if own else 1, f"{own.text} {printed}" if own else printed))
+        measures.append(
+            Measure(tokens[start].unit, _scale_of(own) if own else 1, f"{own.text} {printed}" if own else printed)
+        )
     return measures
 
 
@@ -146,7 +150,9 @@ def _is_amount(tokens: list[Token], position: int, measure: Measure) -> bool:
     if not tokens[position].text.isdecimal():
         return False
     if after.unit:
-        return measure.unit not in (PERCENT, "money") and not before.has("period", "month") and before.text.lower() != "in"
+        return (
+            measure.unit not in (PERCENT, "money") and not before.has("period", "month") and before.text.lower() != "in"
+        )
     return after.has("employees", "people") and before.has("has", "rounded")
 
 

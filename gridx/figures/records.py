@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from gridx.records import Record
 
 Reason = Literal["not found", "only in parts", "conflicting", "unsure", "on an unreadable page", "rejected"]
@@ -40,6 +42,8 @@ class Figure(Record):
     restated_in: str | None = None
     gri: str | None = None
     report_id: str = ""
+    rounding: float = Field(0, exclude=True)
+    """How far the printed value may be from the true one, in `unit`."""
 
 
 class Correction(Record):

@@ -47,16 +47,22 @@ def choose(matches: Sequence[Match], indicator: Indicator) -> Choice:
     if not values:
         return Choice(None, None, "only in parts" if any(it.is_part for it in matches) else "not found")
     chosen = max(values, key=lambda it: it.score)
-    preferred = [it for it in values if it.score >= max(SURE, chosen.score - 0.25) and it.best.terms & set(indicator.prefers)]
+    preferred = [
+        it for it in values if it.score >= max(SURE, chosen.score - 0.25) and it.best.terms & set(indicator.prefers)
+    ]
     values = preferred if preferred and indicator.adds_up and indicator.prefers != ["generated"] else values
     chosen = max(values, key=lambda it: it.score)
     if "location" not in chosen.best.terms:
         located = [it for it in values if "location" in it.best.terms and it.score >= max(SURE, chosen.score - 0.3)]
         chosen = max(located, key=lambda it: it.score) if located and "market" in chosen.best.terms else chosen
-    values = [it for it in values if it is chosen or len((it.best.terms ^ chosen.best.terms) & {"location", "market"}) == 0]
+    values = [
+        it for it in values if it is chosen or len((it.best.terms ^ chosen.best.terms) & {"location", "market"}) == 0
+    ]
     if indicator.adds_up:
         # Of two values that both claim to be the whole, the smaller is a part of the larger.
-        wholes = [it for it in values if it.score >= min(chosen.score, max(SURE, chosen.score - _NEAR_ENOUGH_FOR_A_WHOLE))]
+        wholes = [
+            it for it in values if it.score >= min(chosen.score, max(SURE, chosen.score - _NEAR_ENOUGH_FOR_A_WHOLE))
+        ]
         chosen = max(wholes, key=lambda it: it.best.value)
     rivals = [it for it in values if it is not chosen and it.score >= chosen.score - _CLOSE]
     confidence = min(chosen.score - 0.04 * min(len(rivals), 3), 0.99)
@@ -68,14 +74,22 @@ def choose(matches: Sequence[Match], indicator: Indicator) -> Choice:
 
 def agree(one: Match, other: Match) -> bool:
     """Whether they are one value, but for rounding."""
-    return abs(one.value - other.value) <= max(_step(one), _step(other)) * (1 if one.mention.is_rounded or other.mention.is_rounded else 0.51)
+    return abs(one.value - other.value) <= max(rounding(one), rounding(other))
+
+
+def rounding(match: Match) -> float:
+    return _step(match) * (1 if match.mention.is_rounded else 0.51)
 
 
 def _step(match: Match) -> float:
     """In prose, the zeros at the end of "12,000" are rounding too."""
     digits = f"{match.mention.value:.0f}" if match.mention.step == 1 and match.value else ""
     zeros = len(digits) - len(digits.rstrip("0"))
-    return min(match.step * 10**zeros, max(match.step, 0.1 * match.value)) if zeros > 1 or match.mention.is_rounded else match.step
+    return (
+        min(match.step * 10**zeros, max(match.step, 0.1 * match.value))
+        if zeros > 1 or match.mention.is_rounded
+        else match.step
+    )
 
 
 def _values(matches: list[Match]) -> list[_Value]:

@@ -60,14 +60,17 @@ def _amounts(sentence: Sentence, paragraph: Paragraph, vocabulary: Vocabulary) -
         stance = _stance(lead, tokens[quantity.end : end])
         year = _year(lead, own, tokens[:start], is_compared=stance == "earlier")
         nouns = _noun(tokens, quantity, vocabulary) if quantity.measure.unit is None else []
-        if nouns is not None and stance != "change" and (year or stance != "earlier"):
+        if nouns is not None and (year or stance != "earlier"):
             yield Mention(
                 quantity.value,
                 quantity.step,
                 quantity.printed,
                 quantity.measure,
                 year,
-                [context("noun", nouns), *_clauses(lead, own, tokens[:start])],
+                [
+                    context("noun", nouns, *(["change"] if stance == "change" else [])),
+                    *_clauses(lead, own, tokens[:start]),
+                ],
                 sentence.text,
                 paragraph,
                 is_rounded=at(lead, len(lead) - 1).has("rounded"),
@@ -123,7 +126,9 @@ def _ends_tail(tokens: list[Token], position: int, is_followed: bool) -> bool:
     if token.has("earlier"):
         return is_followed or not at(tokens, position + 1).has("period")
     is_just_before_number = at(tokens, position + 1).kind == "number" or at(tokens, position + 1).has("rounded")
-    return is_followed and (token.has("and", "moved") or (token.has("to", "from", "has", "by") and is_just_before_number))
+    return is_followed and (
+        token.has("and", "moved") or (token.has("to", "from", "has", "by") and is_just_before_number)
+    )
 
 
 def _stance(lead: list[Token], tail: list[Token]) -> str | None:
@@ -131,15 +136,25 @@ def _stance(lead: list[Token], tail: list[Token]) -> str | None:
     near = [it for it in lead[-6:] if not it.has("rounded") and it.text not in (":", "(", ".")]
     last, second = at(near, len(near) - 1), at(near, len(near) - 2)
     is_moved = any(it.has("moved", "change") for it in lead)
-    if last.has("per") and not last.has("by") or last.text in ("+", "/", "per") or last.has("less", "like") and is_moved:
+    if (
+        last.has("per")
+        and not last.has("by")
+        or last.text in ("+", "/", "per")
+        or last.has("less", "like")
+        and is_moved
+    ):
         return "change"
     if any(it.has("less") for it in tail[:3]) or at(tail, 0).has("change", "saving"):
         return "change"
-    if last.has("by") and (second.has("change") or (is_moved and last.text.lower() not in ("of", "di", "de")) or second.has("moved")):
+    if last.has("by") and (
+        second.has("change") or (is_moved and last.text.lower() not in ("of", "di", "de")) or second.has("moved")
+    ):
         return "change"
     if last.has("moved"):
         return "change"
-    is_compared = any(it.has("earlier") for it in near[-3:]) and not (is_moved and last.has("to") and not second.has("earlier"))
+    is_compared = any(it.has("earlier") for it in near[-3:]) and not (
+        is_moved and last.has("to") and not second.has("earlier")
+    )
     if last.has("from") or is_compared or any(it.has("earlier") for it in tail):
         return "earlier"
     return None
@@ -170,12 +185,22 @@ def _noun(tokens: list[Token], quantity: Quantity, vocabulary: Vocabulary) -> li
         token = at(tokens, end)
         if token.terms & vocabulary.subjects or token.has("people"):
             return tokens[quantity.end : end + 1]
-        if token.kind != "word" or (token.terms and token.terms <= vocabulary.neutral and not token.has("group", "total")):
+        if token.kind != "word" or (
+            token.terms and token.terms <= vocabulary.neutral and not token.has("group", "total")
+        ):
             break
     lead = [it for it in tokens[: quantity.start] if not it.has("rounded")]
     last = at(lead, len(lead) - 1)
-    is_stated = last.has("has", "to", "by", "from", "earlier", "total", "count") or last.text == ":" or last.terms & vocabulary.subjects
-    is_bare = all(it.has("count") for it in tokens[quantity.end : end]) and at(tokens, end).text.lower() not in ("of", "di", "de")
+    is_stated = (
+        last.has("has", "to", "by", "from", "earlier", "total", "count")
+        or last.text == ":"
+        or last.terms & vocabulary.subjects
+    )
+    is_bare = all(it.has("count") for it in tokens[quantity.end : end]) and at(tokens, end).text.lower() not in (
+        "of",
+        "di",
+        "de",
+    )
     return [] if is_stated and is_bare and quantity.printed[0].isdigit() else None
 
 

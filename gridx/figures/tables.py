@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from gridx.figures.mentions import Context, Mention, Place, context
+from gridx.figures.mentions import Context, Mention, context
 from gridx.figures.quantities import PERCENT, Measure, Quantity, measures_in, quantities_in
 from gridx.figures.sentences import prose_mentions
 from gridx.figures.tokens import Token, tokenise
@@ -71,9 +71,19 @@ class TableReader:
         found = quantities_in(tokens, text, self._grouping)
         taken = {position for it in found for position in range(it.start, it.end)}
         words = [it for position, it in enumerate(tokens) if position not in taken and it.kind == "word"]
-        starts_with_number = found and all(it.has("rounded") or it.kind != "word" or it.unit for it in tokens[: found[0].start])
-        is_unit = len(found) == 1 and re.fullmatch(r"1?[.,' ]?000", found[0].printed) and (found[0].measure.unit or found[0].value == 0)
-        return _Cell(text, tokens, found if starts_with_number and not is_unit and len(words) <= _MOST_WORDS_BESIDE_A_VALUE else [])
+        starts_with_number = found and all(
+            it.has("rounded") or it.kind != "word" or it.unit for it in tokens[: found[0].start]
+        )
+        is_unit = (
+            len(found) == 1
+            and re.fullmatch(r"1?[.,' ]?000", found[0].printed)
+            and (found[0].measure.unit or found[0].value == 0)
+        )
+        return _Cell(
+            text,
+            tokens,
+            found if starts_with_number and not is_unit and len(words) <= _MOST_WORDS_BESIDE_A_VALUE else [],
+        )
 
     def _rows(self, parts: list[tuple[Paragraph, Table]]) -> Iterator[tuple[Paragraph, _Row]]:
         columns = list(map(self._cell, parts[0][1].columns))
@@ -89,25 +99,39 @@ class TableReader:
                     cell.tokens[0].kind = "number"
                     cell.values = quantities_in(cell.tokens, cell.text, self._grouping)
             first = next((position for position, it in enumerate(cells) if it.values), 0)
-            words = [it.text for position, it in enumerate(cells) if not it.values and (position < first or _is_unit(it))]
+            words = [
+                it.text for position, it in enumerate(cells) if not it.values and (position < first or _is_unit(it))
+            ]
             label = self._cell(" | ".join(filter(None, [name, *words])))
             above = [self._cell(it) for it in reversed(parents)]
             subjects = label.terms & self._vocabulary.subjects
-            is_continued = subjects <= _PEOPLE and not ("total" in label.terms) and not any(it.terms & self._vocabulary.subjects for it in above)
+            is_continued = (
+                subjects <= _PEOPLE
+                and not ("total" in label.terms)
+                and not any(it.terms & self._vocabulary.subjects for it in above)
+            )
             yield paragraph, _Row(source, label, [*above, *(subject if is_continued else [])], cells, columns)
             if subjects - _PEOPLE or (subjects and "total" in label.terms):
                 subject = [label]
 
-    def _cell_mentions(self, paragraph: Paragraph, rows: list[_Row], number: int, caption: _Cell, heading: _Cell) -> Iterator[Mention]:
+    def _cell_mentions(
+        self, paragraph: Paragraph, rows: list[_Row], number: int, caption: _Cell, heading: _Cell
+    ) -> Iterator[Mention]:
         row = rows[number]
-        filled = [position for position, it in enumerate(row.cells[: len(row.columns)]) if it.values or _DASH.fullmatch(it.text)]
+        filled = [
+            position
+            for position, it in enumerate(row.cells[: len(row.columns)])
+            if it.values or _DASH.fullmatch(it.text)
+        ]
         headers = [row.columns[position] for position in filled]
         shared = set.intersection(*({it.text for it in header.tokens} for header in headers)) if headers else set()
         for position in filled:
             cell, column = row.cells[position], row.columns[position]
             own = [it for it in column.tokens if it.text not in shared or (len(filled) == 1 and it.terms)]
             addends = _addends(rows, number, position)
-            scopes = _SCOPES & frozenset().union(*(it.terms for addend in addends for it in (addend.label, *addend.parents[:1])))
+            scopes = _SCOPES & frozenset().union(
+                *(it.terms for addend in addends for it in (addend.label, *addend.parents[:1]))
+            )
             contexts = [
                 context("row", row.label.tokens, *(["scopes"] if len(scopes) > 1 else [])),
                 context("column", own),
@@ -122,13 +146,35 @@ class TableReader:
             doubt = _doubt(column, headers)
             quote = _quote(caption, row)
             if not cell.values:
-                yield Mention(0, 1, cell.text, Measure(), year, contexts, quote, paragraph, row.source.line, is_nil=True, doubt=doubt + 0.1)
+                yield Mention(
+                    0,
+                    1,
+                    cell.text,
+                    Measure(),
+                    year,
+                    contexts,
+                    quote,
+                    paragraph,
+                    row.source.line,
+                    is_nil=True,
+                    doubt=doubt + 0.1,
+                )
             for value in cell.values if not _SIGNED.match(cell.text) else []:
                 is_second = value is not cell.values[0] and value.measure.unit == cell.values[0].measure.unit
                 for measure, more_doubt in _measures(value, cell, rows, number, column, caption, heading):
                     yield Mention(
-                        value.value, value.step, value.printed, measure, year, contexts, quote, paragraph, row.source.line,
-                        is_rounded="rounded" in cell.terms, is_sum=bool(addends), doubt=doubt + more_doubt + 0.4 * is_second,
+                        value.value,
+                        value.step,
+                        value.printed,
+                        measure,
+                        year,
+                        contexts,
+                        quote,
+                        paragraph,
+                        row.source.line,
+                        is_rounded="rounded" in cell.terms,
+                        is_sum=bool(addends),
+                        doubt=doubt + more_doubt + 0.4 * is_second,
                     )
 
     def _sentence_mentions(self, paragraph: Paragraph, row: _Row, caption: _Cell, heading: _Cell) -> Iterator[Mention]:
@@ -136,7 +182,9 @@ class TableReader:
         for cell, column in zip([name, *row.cells], [caption, *row.columns], strict=False):
             if cell.values or len(cell.tokens) < 2:
                 continue
-            around: list[Context] = [context("parent", it.tokens) for it in (name, column) if it is not cell and len(it.tokens) < 20]
+            around: list[Context] = [
+                context("parent", it.tokens) for it in (name, column) if it is not cell and len(it.tokens) < 20
+            ]
             around += [context("heading", heading.tokens)]
             for mention in prose_mentions(cell.text, paragraph, around, self._vocabulary, self._grouping):
                 mention.year = mention.year or (column.years[0] if len(column.years) == 1 else None)
@@ -162,7 +210,14 @@ def _measures(
         return
     above = next((it.label for it in reversed(rows[:number]) if it.label.measures), None)
     in_column = [it for it in column.measures if it.unit == PERCENT]
-    places = [(column if in_column else row.label, 0.0), (column, 0.0), *((it, 0.0) for it in row.parents), (caption, 0.0), (above, 0.08), (heading, 0.05)]
+    places = [
+        (column if in_column else row.label, 0.0),
+        (column, 0.0),
+        *((it, 0.0) for it in row.parents),
+        (caption, 0.0),
+        (above, 0.08),
+        (heading, 0.05),
+    ]
     for distance, (place, doubt) in enumerate(places):
         measures = place.measures if place else []
         units = list({it.unit: it for it in measures if it.unit}.values())
@@ -170,7 +225,10 @@ def _measures(
             scale = measures[0]
         if units and distance > 1:
             # A row of people may stand in a table that is headed "EUR million".
-            yield (scale if scale is value.measure else Measure()), 0.15 if place in row.parents or units[0].unit != "money" else 0
+            yield (
+                (scale if scale is value.measure else Measure()),
+                0.15 if place in row.parents or units[0].unit != "money" else 0,
+            )
         for it in units:
             is_scaled = it.scale == 1 and scale.scale != 1
             yield (Measure(it.unit, scale.scale, f"{scale.printed} {it.printed}") if is_scaled else it), doubt
@@ -188,6 +246,7 @@ def _doubt(column: _Cell, headers: list[_Cell]) -> float:
 
 def _addends(rows: list[_Row], number: int, position: int) -> list[_Row]:
     """The rows above or below whose cells add up to this one, or else the totals above that do."""
+
     def value(row: _Row) -> Quantity | None:
         return next(iter(row.cells[position].values), None) if position < len(row.cells) else None
 
@@ -198,7 +257,11 @@ def _addends(rows: list[_Row], number: int, position: int) -> list[_Row]:
     for run in (above, below, [it for it in above if "total" in it.label.terms or it.label.terms & _SCOPES]):
         sums = accumulate(it.value for row in run if (it := value(row)))
         for count, added in enumerate(sums, 1):
-            if count > 1 and added and math.isclose(added, total.value, abs_tol=total.step * min(count / 2, total.value / total.step / 50)):
+            if (
+                count > 1
+                and added
+                and math.isclose(added, total.value, abs_tol=total.step * min(count / 2, total.value / total.step / 50))
+            ):
                 return run[:count]
     return []
 

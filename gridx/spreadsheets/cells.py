@@ -2,12 +2,27 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
 Rows = Iterable[Mapping[str, Any]]
 Columns = Mapping[str, Any]
 """Each field with its type: str, int, float, bool, a TypedDict, or a list of one of these."""
+
+
+@dataclass(frozen=True)
+class Number:
+    """A workbook's number with a format of its own, and perhaps a link with a tip."""
+
+    value: float
+    format: str
+    link: str | None = None
+    tip: str | None = None
+    is_flagged: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.value:,.2f}"
 
 
 def with_header(rows: Rows, columns: Columns | None) -> tuple[list[str], Rows]:

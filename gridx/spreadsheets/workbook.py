@@ -13,13 +13,15 @@ from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.hyperlink import Hyperlink
 
 from gridx.spreadsheets.atomic import replacing
-from gridx.spreadsheets.cells import Columns, Rows, flatten, with_header
+from gridx.spreadsheets.cells import Columns, Number, Rows, flatten, with_header
 
 MAX_ROWS = 1_048_576
 MAX_CELL_CHARACTERS = 32_767
 _MAX_TITLE_CHARACTERS = 26
+_LONGEST_TIP = 255
 _ROWS_MEASURED = 200
 _WIDEST_COLUMN = 80
 _FILTER_BUTTON_WIDTH = 4
@@ -94,10 +96,30 @@ def _fill(worksheet: Any, header: list[str], lines: Iterable[list[Any]]) -> None
     words, figures = styled("words"), styled("figures")
     last_row = 1
     for line in lines:
-        worksheet.append([_holding((words if isinstance(v, str) else figures)[i], v) for i, v in enumerate(line)])
+        worksheet.append(
+            [
+                _number(worksheet, v)
+                if isinstance(v, Number)
+                else _holding((words if isinstance(v, str) else figures)[i], v)
+                for i, v in enumerate(line)
+            ]
+        )
         last_row += 1
     if header:
         worksheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{last_row}"
+
+
+def _number(worksheet: Any, number: Number) -> Cell:
+    cell = WriteOnlyCell(worksheet, number.value)
+    cell.style, cell.number_format = "figures", number.format
+    if number.link:
+        cell.hyperlink = Hyperlink(
+            "", target=number.link, tooltip=_NOT_IN_XML.sub(" ", number.tip or "")[:_LONGEST_TIP]
+        )
+        cell.font = Font(color="0563C1", underline="single")
+    if number.is_flagged:
+        cell.fill = PatternFill("solid", fgColor="FFE8A3")
+    return cell
 
 
 def _holding(cell: Cell, value: Any) -> Cell | None:
