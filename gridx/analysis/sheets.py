@@ -59,7 +59,7 @@ def write_comparisons(
         return "\n".join(
             filter(
                 None,
-                [figure_cell(row), wording.status_name(row), wording.evidence_cell(row), wording.actions_cell(row)],
+                [wording.status_name(row), figure_cell(row), wording.evidence_cell(row), wording.actions_cell(row)],
             )
         )
 

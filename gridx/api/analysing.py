@@ -15,6 +15,7 @@ from gridx.analysis.compare import Comparison, answer, disclosures_asked, indica
 from gridx.analysis.coverage import Coverage, Grouping, cover, grouped, overview
 from gridx.analysis.page.data import report_data
 from gridx.analysis.peers import Peers, warn_of_missing_cells
+from gridx.analysis.results import Results
 from gridx.analysis.topics import Scheme, Topics
 from gridx.api.arguments import several
 from gridx.api.base import StoreBase
@@ -51,7 +52,7 @@ class Analysing(StoreBase):
 
     def compare(
         self, gri: str | Iterable[str], *, out: str | Path | None = None, progress: Progress = silent, **filters: Any
-    ) -> list[Comparison]:
+    ) -> Results[Comparison]:
         """For each disclosure and each report: the figure, the best quote, its page, audit status and claims.
 
         Filters on labels choose whose claims are counted; the quotes do not rest on stored labels.
@@ -75,7 +76,7 @@ class Analysing(StoreBase):
             sheets.write_comparisons(
                 comparisons, figures, reports, indicators_of(asked, peers.indicators, catalog), Path(out)
             )
-        return comparisons
+        return Results(comparisons)
 
     def figures(
         self,
@@ -85,7 +86,7 @@ class Analysing(StoreBase):
         out: str | Path | None = None,
         progress: Progress = silent,
         **filters: Any,
-    ) -> list[Figure]:
+    ) -> Results[Figure]:
         """For each report and indicator: the whole organisation's value for the latest period, or why there is none.
 
         `all_years` adds the earlier periods that a report prints. `report`, `company`, `year` and `sector` choose the
@@ -99,7 +100,7 @@ class Analysing(StoreBase):
         warn_of_missing_cells(reports)
         if out:
             sheets.write_figures(rows, reports, peers.indicators, Path(out))
-        return rows
+        return Results(rows)
 
     def coverage(
         self,
@@ -109,7 +110,7 @@ class Analysing(StoreBase):
         out: str | Path | None = None,
         progress: Progress = silent,
         **filters: Any,
-    ) -> list[Coverage]:
+    ) -> Results[Coverage]:
         """For each group of reports and each GRI standard or SDG: its share of the words, and its claims.
 
         `topics` is "gri" or "sdg". `by` is "report", "company", "year" or "sector".
@@ -124,7 +125,7 @@ class Analysing(StoreBase):
         rows = overview(covered, topics)
         if out:
             sheets.write_overview(rows, Path(out))
-        return rows
+        return Results(rows)
 
     def html(self, out: str | Path, *, title: str | None = None, progress: Progress = silent, **filters: Any) -> int:
         """Write one self-contained page of coverage, quotes, claims and audits. Return how many reports it holds.

@@ -129,7 +129,7 @@ def _beside(latest: Choice, matches: list[Match]) -> Choice | None:
 def _latest_year(mentions: list[Mention]) -> int | None:
     """The latest year that the report gives many numbers for. Later ones are targets."""
     results = (it for it in mentions if it.year and not any("target" in c.terms for c in it.contexts[:3]))
-    uses = Counter(year for year, _ in {(it.year, id(it.paragraph)) for it in results})
+    uses = Counter(year for year, _ in {(it.year, id(it.paragraph)) for it in results} if year)
     if not uses:
         return None
     ((commonest, most),) = uses.most_common(1)

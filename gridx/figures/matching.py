@@ -66,7 +66,7 @@ class Match:
 
 
 def match(mention: Mention, indicator: Indicator, vocabulary: Vocabulary) -> Match | None:
-    named = [it for terms in indicator.namings if (it := _named(mention.contexts, terms))]
+    named = [name for terms in indicator.namings if (name := _named(mention.contexts, terms))]
     if not named or (value := in_unit(mention, indicator)) is None:
         return None
     cost, depth = min(named)
@@ -91,7 +91,7 @@ def match(mention: Mention, indicator: Indicator, vocabulary: Vocabulary) -> Mat
             rivals |= against
             tolerated |= it.terms.intersection(indicator.tolerates) - against
     own = mention.own_terms
-    score += _support(mention, indicator, own, terms) - 0.12 * bool(tolerated)
+    score += _support(mention, indicator, own, terms) - 0.07 * bool(tolerated)
     step = mention.step * (value / mention.value if mention.value else 1)
     is_part = bool(rivals) and not rivals & _NOT_RESULTS
     return Match(mention, value, step, score, frozenset(terms), is_part, bool(tolerated))

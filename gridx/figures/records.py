@@ -42,7 +42,7 @@ class Figure(Record):
     restated_in: str | None = None
     gri: str | None = None
     report_id: str = ""
-    rounding: float = Field(0, exclude=True)
+    rounding: float = Field(default=0, exclude=True)
     """How far the printed value may be from the true one, in `unit`."""
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from gridx.figures.mentions import Context, Mention, context
 from gridx.figures.quantities import PERCENT, Measure, Quantity, quantities_in
@@ -28,7 +29,7 @@ class Sentence:
 
 def sentences_of(text: str) -> list[str]:
     starts = [0, *(it.end() for it in _SENTENCE_END.finditer(text)), len(text)]
-    return [it for start, end in zip(starts, starts[1:], strict=False) if (it := text[start:end].strip(" \n•▪●■-"))]
+    return [it for start, end in pairwise(starts) if (it := text[start:end].strip(" \n•▪●■-"))]
 
 
 def prose_mentions(
@@ -137,11 +138,9 @@ def _stance(lead: list[Token], tail: list[Token]) -> str | None:
     last, second = at(near, len(near) - 1), at(near, len(near) - 2)
     is_moved = any(it.has("moved", "change") for it in lead)
     if (
-        last.has("per")
-        and not last.has("by")
+        (last.has("per") and not last.has("by"))
         or last.text in ("+", "/", "per")
-        or last.has("less", "like")
-        and is_moved
+        or (last.has("less", "like") and is_moved)
     ):
         return "change"
     if any(it.has("less") for it in tail[:3]) or at(tail, 0).has("change", "saving"):

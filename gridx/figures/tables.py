@@ -107,7 +107,7 @@ class TableReader:
             subjects = label.terms & self._vocabulary.subjects
             is_continued = (
                 subjects <= _PEOPLE
-                and not ("total" in label.terms)
+                and "total" not in label.terms
                 and not any(it.terms & self._vocabulary.subjects for it in above)
             )
             yield paragraph, _Row(source, label, [*above, *(subject if is_continued else [])], cells, columns)

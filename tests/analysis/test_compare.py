@@ -44,7 +44,7 @@ def test_claims_are_none_rather_than_zero_until_they_are_extracted(peers):
 def test_the_workbook_sets_reports_side_by_side_and_keeps_text_as_text(run, peers, tmp_path):
     run("compare", "--gri", "305-2,302-4", "--store", peers.path, "--out", tmp_path / "peers.xlsx")
     book = load_workbook(tmp_path / "peers.xlsx")
-    assert book.sheetnames == ["Side by side", "Findings", "Claims", "Notes"]
+    assert book.sheetnames == ["Peers", "Side by side", "Findings", "Figures", "Claims", "Notes"]
     header, _, quarry, _ = book["Side by side"].rows
     assert header[1].value == "305-2 Energy indirect (Scope 2) GHG emissions (2016)"
     assert (quarry[0].value, quarry[0].data_type) == ("=Quarry <b> 2023\nquarry.pdf", "s")
