@@ -48,7 +48,7 @@ def test_the_workbook_sets_reports_side_by_side_and_keeps_text_as_text(run, peer
     header, _, quarry, _ = book["Side by side"].rows
     assert header[1].value == "305-2 Energy indirect (Scope 2) GHG emissions (2016)"
     assert (quarry[0].value, quarry[0].data_type) == ("=Quarry <b> 2023\nquarry.pdf", "s")
-    assert quarry[1].value.startswith("Supported\nScope 2 greenhouse gas emissions")
+    assert quarry[1].value.startswith("Supported\n8,120 t CO2e (PDF 2)\nScope 2 greenhouse gas emissions")
 
 
 def test_the_table_marks_an_inferred_link(run, peers):
