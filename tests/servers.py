@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from gridx.judging.judge import TRIAL_PROMPT
 from gridx.models.ollama import LlmUnavailableError, Ollama
 
 TEST_MODEL = "smollm2:135m"
@@ -38,18 +39,24 @@ def chat_reply(**logprobs):
 
 
 @contextmanager
-def faulty_ollama(chat, show=None):
-    """`chat(n)` gives the status and body for the nth chat request, or None to drop the connection."""
+def faulty_ollama(chat, show=None, version="0.24.0", trial=None):
+    """`chat(n)` gives the status and body for the nth chat request, or None to drop the connection.
+
+    The question that tries a judge out is not counted. It gets `trial`, or a Yes.
+    """
     chats = []
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            self.reply(200, {"models": [{"model": "faulty:latest", "digest": "f" * 64}]})
+            self.reply(200, {"models": [{"model": "faulty:latest", "digest": "f" * 64}], "version": version})
 
         def do_POST(self):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             if self.path == "/api/show":
                 self.reply(200, show or {})
+                return
+            if request.get("messages", [{}])[-1].get("content") == TRIAL_PROMPT:
+                self.reply(*trial or chat_reply(Yes=0))
                 return
             chats.append(request)
             if reply := chat(len(chats)):

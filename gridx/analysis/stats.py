@@ -1,8 +1,9 @@
-"""How many triples the judge kept, as the paper tabulates it."""
+"""How many labels were kept, as the paper tabulates it, and who decided."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from statistics import fmean
 
 from gridx.records import Annotation, Record
@@ -22,16 +23,27 @@ class Retention(Record):
     """The accepted share of those that have a verdict."""
     mean_accepted: float | None
     mean_rejected: float | None
+    by_confidence: int
+    by_judge: int
+    by_person: int
+
+
+@dataclass
+class _Tally:
+    scores: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    deciders: Counter[str] = field(default_factory=Counter)
 
 
 def retention(annotations: Iterable[Annotation]) -> list[Retention]:
-    scores: dict[tuple[str, str], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    tallies: dict[tuple[str, str], _Tally] = defaultdict(_Tally)
     for annotation in annotations:
         for origin in (_ALL, annotation.origin):
             for score_bin in (_ALL, _bin(annotation.score)):
-                scores[origin, score_bin][annotation.verdict].append(annotation.score)
-    groups = sorted(scores, key=lambda group: (group[1] != _ALL, group))
-    return [_row(*group, scores[group]) for group in groups]
+                tally = tallies[origin, score_bin]
+                tally.scores[annotation.verdict].append(annotation.score)
+                tally.deciders[(annotation.verdict_by or "").partition(":")[0]] += 1
+    groups = sorted(tallies, key=lambda group: (group[1] != _ALL, group))
+    return [_row(*group, tallies[group]) for group in groups]
 
 
 def _bin(score: float) -> str:
@@ -39,8 +51,8 @@ def _bin(score: float) -> str:
     return f"({(tenths - 1) / 10}, {tenths / 10}]"
 
 
-def _row(origin: str, score_bin: str, scores: dict[str, list[float]]) -> Retention:
-    unchecked, accepted, rejected = (scores[verdict] for verdict in ("unchecked", "accepted", "rejected"))
+def _row(origin: str, score_bin: str, tally: _Tally) -> Retention:
+    unchecked, accepted, rejected = (tally.scores[verdict] for verdict in ("unchecked", "accepted", "rejected"))
     return Retention(
         origin=origin,
         scores=score_bin,
@@ -51,4 +63,7 @@ def _row(origin: str, score_bin: str, scores: dict[str, list[float]]) -> Retenti
         retention=len(accepted) / (len(accepted) + len(rejected)) if accepted or rejected else None,
         mean_accepted=fmean(accepted) if accepted else None,
         mean_rejected=fmean(rejected) if rejected else None,
+        by_confidence=tally.deciders["confidence"],
+        by_judge=tally.deciders["judge"],
+        by_person=tally.deciders["person"],
     )

@@ -15,7 +15,7 @@ from gridx.cli.output import print_rows
 @options.filter_options
 @options.format_option
 def stats(store: Path, format: str, **filters: Any) -> None:
-    """Count triples before and after the judge, by origin and by score.
+    """Count the labels by verdict, origin and score, and say who decided them.
 
     \b
     Example:
@@ -24,4 +24,7 @@ def stats(store: Path, format: str, **filters: Any) -> None:
     rows = gridx.Store(store).stats(**filters)
     fields = ("origin", "scores", "triples", "unchecked", "accepted", "rejected", "retention")
     means = {"Mean score, accepted": "mean_accepted", "Mean score, rejected": "mean_rejected"}
-    print_rows(rows, format, {field.title(): field for field in fields} | means)
+    deciders = {"Decided by confidence, judge, person": "{by_confidence}, {by_judge}, {by_person}".format_map}
+    print_rows(
+        rows, format, {"Labels" if field == "triples" else field.title(): field for field in fields} | means | deciders
+    )

@@ -1,27 +1,29 @@
-"""Has the judge answer for a store's triples."""
+"""Gives a store's labels their verdicts."""
 
 import logging
 import random
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from gridx.judging.judge import Judge
-from gridx.judging.questions import Question, ask, question_about
-from gridx.judging.verdicts import confidence_decides
-from gridx.models.embedding import with_heading
+from gridx.judging.asking import Question, ask, ask_reasons
+from gridx.judging.judge import Judge, require_answers, rules_with, standing
+from gridx.judging.prompts import label_prompt, reason_prompt
+from gridx.judging.rules import Rules, answer_key
 from gridx.progress import Progress
-from gridx.records import Answer, Record
+from gridx.records import Annotation, Answer, Record
 from gridx.store.database import Database
-from gridx.store.records import Filter, Report
+from gridx.store.records import Filter, Report, StoredParagraph
 from gridx.store.snapshot import Snapshot
-from gridx.taxonomy.catalog import Catalog
 
+_log = logging.getLogger(__name__)
 # A commit for each answer would cost more than a quick judge's answer. A kill loses at most this much work.
 _COMMIT_SECONDS = 2
 
 
 class Validation(Record):
-    """What one run of the judge did, in triples."""
+    """What one run of the judge did, in labels."""
 
     asked: int = 0
     unreadable: int = 0
@@ -31,64 +33,85 @@ class Validation(Record):
 
 def validate(
     database: Database,
-    catalog: Catalog,
+    _catalog: object,
     judge: Judge,
     wanted: Filter,
     *,
     judge_all: bool,
     rejudge: bool,
     sample: int | None,
+    reasons: bool,
     progress: Progress,
-    reasons: bool = False,
 ) -> Validation:
     snapshot, summary = Snapshot(database), Validation()
-    database.set_threshold(judge.identity, judge.threshold)
-    questions: dict[tuple[str, str], Question] = {}
-    for report in snapshot.reports(wanted):
-        for question, decided in _open_questions(snapshot, report, catalog, wanted, rejudge):
-            if decided and not judge_all:
-                summary.decided_by_confidence += 1
+    reports, rules = snapshot.reports(wanted), rules_with(judge, snapshot.manifest.rules)
+    pending: dict[Question, None] = {}
+    for report in reports:
+        for question in _open_questions(snapshot, report, wanted, judge, rules, judge_all, rejudge):
+            if question:
+                pending[question] = None
             else:
-                questions[question.passage, question.pair] = question
-    pending = list(questions.values())
-    if rejudge:
-        pending = _reuse_answers(database, snapshot, judge, pending)
-    if sample is not None and sample < len(pending):
-        pending = [pending[i] for i in sorted(random.Random(0).sample(range(len(pending)), sample))]
-    for answer in _stored(database, ask(judge, pending, progress)):
+                summary.decided_by_confidence += 1
+    if pending or reasons:
+        # Before anything is written, so that a judge that is refused leaves the store as it was.
+        require_answers(judge)
+    elif not rules.has_say(judge.identity) and summary.decided_by_confidence:
+        _log.info("%s", standing(judge, rules))
+    database.update_rules(lambda held: rules_with(judge, held))
+    database.update_reports({r.report_id: {"judge": judge.identity} for r in reports if r.judge != judge.identity})
+    for answer in _stored(database, ask(judge, _drawn(list(pending), sample), progress)):
         summary.asked += 1
         summary.unreadable += answer.p_yes is None
     if summary.unreadable:
-        logging.getLogger(__name__).warning(
-            "%d replies could not be read; those triples stay unchecked.", summary.unreadable
-        )
+        _log.warning("%d replies could not be read. The next run asks about those labels again.", summary.unreadable)
+    if reasons:
+        unexplained = _drawn(list(dict.fromkeys(_unexplained(Snapshot(database), wanted))), sample)
+        summary.reasons = sum(bool(a.rationale) for a in _stored(database, ask_reasons(judge, unexplained, progress)))
     return summary
 
 
 def _open_questions(
-    snapshot: Snapshot, report: Report, catalog: Catalog, wanted: Filter, rejudge: bool
-) -> Iterator[tuple[Question, bool]]:
-    """Each triple to consider, and whether its confidence already decides it."""
+    snapshot: Snapshot, report: Report, wanted: Filter, judge: Judge, rules: Rules, judge_all: bool, rejudge: bool
+) -> Iterator[Question | None]:
+    """A question for each label that needs this judge's answer, and None for each that its confidence decides."""
+    labels, identity = list(_labels(snapshot, report, wanted)), judge.identity
+    answers: dict[tuple[str, str], list[Answer]] = defaultdict(list)
+    for answer in snapshot.answers({paragraph.passage for paragraph, _ in labels}):
+        if answer.p_yes is not None:
+            answers[answer.passage, answer.pair].append(answer)
+    for paragraph, label in labels:
+        by_judge = (label.verdict_by or "").startswith("judge:")
+        # Under the same name there may be other weights by now.
+        if by_judge and not rejudge and label.verdict_by != f"judge:{judge.name}":
+            continue
+        if judge_all or rules.asks(identity, label, report.method) or (by_judge and rules.has_say(identity)):
+            prompt = label_prompt(paragraph, label, snapshot.catalog)
+            if all(answer.key != answer_key(identity, prompt) for answer in answers[paragraph.passage, label.pair]):
+                yield Question(paragraph.passage, label.pair, prompt)
+        elif not by_judge and label.confidence is not None:
+            yield None
+
+
+def _unexplained(snapshot: Snapshot, wanted: Filter) -> Iterator[Question]:
+    for report in snapshot.reports(wanted):
+        for paragraph, label in _labels(snapshot, report, wanted):
+            if label.verdict != "unchecked" and not label.rationale:
+                yield Question(paragraph.passage, label.pair, reason_prompt(paragraph, label, snapshot.catalog))
+
+
+def _labels(snapshot: Snapshot, report: Report, wanted: Filter) -> Iterator[tuple[StoredParagraph, Annotation]]:
+    """Those that no person has decided. A label that its confidence rejected may still be the judge's to save."""
+    wanted = replace(wanted, include_rejected=True)
     for paragraph in snapshot.paragraphs_of(report, wanted):
-        text = with_heading(paragraph.text, paragraph.heading)
-        for annotation in filter(wanted.matches, paragraph.annotations):
-            unchecked = annotation.verdict == "unchecked"
-            if unchecked or (rejudge and annotation.verdict_by != "person"):
-                decided = unchecked and confidence_decides(annotation.confidence, report.method)
-                yield question_about(paragraph.passage, text, annotation, catalog), decided
+        for label in filter(wanted.matches, paragraph.annotations):
+            if label.verdict_by != "person":
+                yield paragraph, label
 
 
-def _reuse_answers(
-    database: Database, snapshot: Snapshot, judge: Judge, questions: Sequence[Question]
-) -> list[Question]:
-    """Make this judge's earlier answers count again, and return the questions that it has not seen."""
-    answers = [answer for answer in snapshot.answers(q.passage for q in questions) if answer.p_yes is not None]
-    by_key, counting = {a.key: a for a in answers}, {(a.passage, a.pair): a.key for a in answers}
-    keyed = [(question.key(judge.identity), question) for question in questions]
-    database.add_answers(
-        [by_key[key] for key, q in keyed if key in by_key and counting.get((q.passage, q.pair)) != key]
-    )
-    return [question for key, question in keyed if key not in by_key]
+def _drawn(questions: Sequence[Question], sample: int | None) -> Sequence[Question]:
+    if sample is None or sample >= len(questions):
+        return questions
+    return [questions[index] for index in sorted(random.Random(0).sample(range(len(questions)), sample))]
 
 
 def _stored(database: Database, answers: Iterator[Answer]) -> Iterator[Answer]:

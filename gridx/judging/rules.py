@@ -32,7 +32,7 @@ class Rules:
             return True
         if label.confidence is None:
             return not self._is_ignored(judge)
-        return self.has_say(judge) and UNLIKELY <= label.confidence < LIKELY
+        return is_doubtful(label) and (self.has_say(judge) if label.role else judge in self.thresholds)
 
     def judged(
         self,
@@ -89,6 +89,10 @@ class Rules:
 
     def _calibration(self, judge: str) -> Calibration:
         return self.calibrations.get(judge) or Calibration()
+
+
+def is_doubtful(label: Annotation) -> bool:
+    return label.confidence is not None and UNLIKELY <= label.confidence < LIKELY
 
 
 def answer_key(judge: str, prompt: str) -> str:

@@ -94,12 +94,6 @@ class Database:
         with self.writing():
             self._save(self.manifest.model_copy(update={"indexes": indexes}))
 
-    def set_threshold(self, judge: str, threshold: float) -> None:
-        with self.writing():
-            manifest = self.manifest
-            manifest.thresholds[judge] = threshold
-            self._save(manifest)
-
     def update_rules(self, change: Callable[[Rules], Rules]) -> Rules:
         with self.writing():
             manifest = self.manifest

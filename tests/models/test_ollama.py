@@ -1,4 +1,5 @@
 import math
+import os
 import time
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from gridx.errors import UsageError
 from gridx.models import ollama as client
 from gridx.models.ollama import LlmUnavailableError, Ollama, PromptTooLongError
-from tests.servers import chat_reply, faulty_ollama, free_port
+from tests.servers import TEST_MODEL, chat_reply, faulty_ollama, free_port
 
 
 @pytest.fixture(autouse=True)
@@ -45,11 +46,66 @@ def test_proxy_variables_are_ignored(ollama, monkeypatch):
     [
         ("localhost", "http://localhost:11434"),
         ("0.0.0.0:9", "http://127.0.0.1:9"),
-        ("https://localhost/llm/", "https://localhost/llm"),
+        ("https://localhost/llm/", "https://localhost:443/llm"),
+        ("http://localhost", "http://localhost:80"),
+        ("localhost:80", "http://localhost:80"),
+        (' "localhost:9" ', "http://localhost:9"),
+        ("'http://127.0.0.1:9'", "http://127.0.0.1:9"),
+        (":9", "http://127.0.0.1:9"),
+        ('""', "http://127.0.0.1:11434"),
+        ("::1", "http://[::1]:11434"),
+        ("[::1]", "http://[::1]:11434"),
+        ("[::]:9", "http://[::1]:9"),
+        ("http://ann:word@localhost:9", "http://ann:word@localhost:9"),
     ],
 )
 def test_hosts_are_read_as_ollama_reads_them(host, url):
     assert Ollama(host=host).url == url
+
+
+@pytest.mark.parametrize("host", ["localhost:port", "localhost:70000", "[::1", "ftp://localhost"])
+def test_what_is_no_address_is_refused(host):
+    with pytest.raises(UsageError, match="no Ollama address"):
+        _ = Ollama(host=host).url
+
+
+def test_a_real_server_that_is_too_old_is_refused():
+    if not (host := os.environ.get("GRIDX_TEST_OLD_OLLAMA")):
+        pytest.skip("GRIDX_TEST_OLD_OLLAMA names no server from before 0.12.11")
+    with pytest.raises(LlmUnavailableError, match="Upgrade it"):
+        Ollama(TEST_MODEL, host).yes_probability("", "Is water wet? Yes or No.")
+
+
+def test_an_old_servers_bare_word_is_not_taken_for_certainty():
+    with faulty_ollama(lambda n: (200, {"message": {"content": "Yes"}}), version="0.12.10") as server:
+        model = Ollama(server.model, server.host)
+        with pytest.raises(LlmUnavailableError, match=r"version 0\.12\.10.*Upgrade it to 0\.12\.11"):
+            model.yes_probability("", "?")
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        "model requires more system memory (5.3 GiB) than is available (3.3 GiB)",
+        "llama runner process has terminated: cudaMalloc failed: out of memory",
+        "llama runner process has terminated: signal: killed",
+    ],
+)
+def test_too_little_memory_has_its_own_remedy_and_is_not_tried_again(error):
+    with faulty_ollama(lambda n: (500, {"error": error})) as server:
+        with pytest.raises(LlmUnavailableError, match=r"too little memory.*smaller one"):
+            Ollama(server.model, server.host).yes_probability("", "?")
+        assert len(server.chats) == 1
+
+
+def test_a_pull_ends_well_only_when_the_server_says_so():
+    replies = [(200, {"error": "file does not exist"}), (200, {"status": "success"})]
+    with faulty_ollama(lambda n: replies[n - 1]) as server:
+        with pytest.raises(LlmUnavailableError, match=r"could not pull absent:1b \(file does not exist"):
+            Ollama("absent:1b", server.host).pull()
+        Ollama("other:1b", server.host).pull()
+        Ollama(server.model, server.host).pull()
+        assert server.chats == [{"model": "absent:1b"}, {"model": "other:1b"}]
 
 
 def test_spellings_of_an_answer_add_up():

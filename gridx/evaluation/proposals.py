@@ -1,0 +1,86 @@
+"""Labels that gridx proposed and whose truth is known: from a file of labelled paragraphs, or a store's reviews."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gridx.api.labeller import Labeller
+from gridx.errors import UsageError
+from gridx.models.embedding import with_heading
+from gridx.progress import Progress
+from gridx.records import Annotation, Paragraph
+from gridx.spreadsheets.reader import Row, read_table
+from gridx.store.snapshot import Snapshot
+from gridx.taxonomy.catalog import Catalog
+
+_COLUMNS = {"text": ("paragraph", "passage"), "discloses": ()}
+_DETAILS = dict.fromkeys(("about", "topics", "heading", "kind", "report"), ())
+
+
+@dataclass(frozen=True)
+class Proposal:
+    report: str
+    paragraph: Paragraph
+    label: Annotation
+    right: bool
+
+
+@dataclass(frozen=True)
+class LabelledParagraph:
+    report: str
+    paragraph: Paragraph
+    discloses: frozenset[str]
+    """Disclosure ids."""
+    about: frozenset[str]
+    """Those of the disclosures and topic standards that it is on, whether or not it gives them."""
+
+    def proposal(self, label: Annotation) -> Proposal:
+        right = label.gri_id in (self.discloses if label.role == "discloses" else self.about)
+        return Proposal(self.report, self.paragraph, label, right)
+
+
+def read_labelled(path: Path, catalog: Catalog) -> list[LabelledParagraph]:
+    return [_labelled(row, catalog) for row in read_table(path, _COLUMNS, _DETAILS)]
+
+
+def proposed(labelled: Sequence[LabelledParagraph], progress: Progress) -> list[Proposal]:
+    """Under the permissive policy, which also gives the labels that a judge might save."""
+    texts = [with_heading(row.paragraph.text, row.paragraph.heading) for row in labelled]
+    found = zip(labelled, Labeller(policy="permissive").label(texts, progress=progress), strict=True)
+    return [row.proposal(annotation) for row, labels in found for annotation in labels.annotations]
+
+
+def reviewed(snapshot: Snapshot) -> list[Proposal]:
+    """The labeller's own labels on which a person has given a verdict."""
+    with_reviews = {review.report_id for review in snapshot.reviews()}
+    return [
+        Proposal(paragraph.report_id, paragraph, label, label.verdict == "accepted")
+        for report in snapshot.reports()
+        if report.report_id in with_reviews
+        for paragraph in snapshot.paragraphs_of(report)
+        for label in paragraph.annotations
+        if label.verdict_by == "person" and label.origin != "person"
+    ]
+
+
+def _labelled(row: Row, catalog: Catalog) -> LabelledParagraph:
+    if not row["text"]:
+        raise row.error("there is no text. Fill it in or delete the row.")
+    kind = row["kind"] if row["kind"] in ("list", "table") else "text"
+    paragraph = Paragraph.model_validate({"text": row["text"], "heading": row["heading"], "kind": kind, "pdf_page": 1})
+    discloses, about, topics = (_ids(row, field, catalog) for field in ("discloses", "about", "topics"))
+    return LabelledParagraph(row["report"], paragraph, discloses, discloses | about | topics)
+
+
+def _ids(row: Row, field: str, catalog: Catalog) -> frozenset[str]:
+    """A general disclosure of 2016 also stands for its successors, which are what a bare text is given."""
+    ids: set[str] = set()
+    for code in re.findall(r"(?!GRI\b)\b[\w:-]+", row.code(field), re.IGNORECASE):
+        try:
+            ids |= {disclosure.id for disclosure in catalog.find(code)}
+        except UsageError as error:
+            raise row.error(f"under {field}, {error}") from error
+        if (retired := catalog.disclosures.get(f"{code}:2016")) and not retired.is_topic:
+            ids |= set(catalog.successors.get(retired.id, ()))
+    return frozenset(ids)
