@@ -1,16 +1,13 @@
 """What the parts of `Store` share."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import get_args
+from typing import Any
 
-from gridx.api.arguments import several
-from gridx.errors import UsageError
+from gridx.api.filters import make_filter
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Encoder
 from gridx.models.encoder import encoder_for
-from gridx.records import Role, Verdict
 from gridx.store.database import Database
 from gridx.store.records import Filter
 from gridx.store.snapshot import Snapshot
@@ -44,35 +41,9 @@ class StoreBase:
     def _encoder(self) -> Encoder:
         return encoder_for(self._scorer.encoder, self._own_encoder, self._device)
 
-    def _filter(
-        self,
-        *,
-        gri: str | Iterable[str] | None = None,
-        sdg: str | int | Iterable[str | int] | None = None,
-        report: str | Iterable[str] | None = None,
-        company: str | Iterable[str] | None = None,
-        year: int | Iterable[int] | None = None,
-        sector: str | Iterable[str] | None = None,
-        verdict: str | Iterable[str] | None = None,
-        include_rejected: bool = False,
-        cited_only: bool = False,
-        min_confidence: float | None = None,
-        role: str | Iterable[str] | None = None,
-    ) -> Filter:
-        """The filters that reading methods take as keywords. Each accepts one value or several."""
-        for name, values, choices in (("verdict", verdict, get_args(Verdict)), ("role", role, get_args(Role))):
-            if unknown := set(several(values)) - set(choices):
-                raise UsageError(f"{unknown.pop()!r} is no {name}. Choose from {', '.join(choices)}.")
-        return Filter(
-            gri_ids=frozenset(id_ for code in several(gri) for id_ in self._scorer.catalog.equivalents(str(code))),
-            sdg_codes=frozenset(self._scorer.catalog.find_sdg(str(code)).code for code in several(sdg)),
-            report=tuple(map(str, several(report))),
-            company=several(company),
-            year=tuple(map(int, several(year))),
-            sector=several(sector),
-            verdict=several(verdict),
-            role=several(role),
-            include_rejected=include_rejected,
-            cited_only=cited_only,
-            min_confidence=min_confidence,
-        )
+    def _filter(self, **filters: Any) -> Filter:
+        return make_filter(self._snapshot, lambda: self._scorer.catalog, **filters)
+
+    def _reading(self, **filters: Any) -> tuple[Snapshot, Filter]:
+        snapshot = self._snapshot()
+        return snapshot, make_filter(lambda: snapshot, lambda: self._scorer.catalog, **filters)

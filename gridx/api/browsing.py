@@ -11,6 +11,7 @@ from gridx.analysis.stats import Retention, retention
 from gridx.api.base import StoreBase
 from gridx.errors import UsageError
 from gridx.models.embedding import embed, pooled
+from gridx.store.codes import TypedCodes
 from gridx.store.records import Filter, Hit, Report, StoredParagraph
 from gridx.store.search import Search
 from gridx.store.snapshot import Snapshot
@@ -41,11 +42,11 @@ class Browsing(StoreBase):
             raise UsageError("Give a query or --near, not both. --gri and --sdg narrow a query to a code.")
         if any(count is not None and count < 1 for count in (limit, per_report)):
             raise UsageError("limit and per_report must be at least 1.")
-        snapshot, wanted = self._snapshot(), self._filter(**filters)
+        snapshot, wanted = self._reading(**filters)
         if query:
             find = self._query_finder(snapshot, wanted, query, across_reports=bool(per_report))
         else:
-            find = partial(self._nearest, snapshot, str(near)) if near else partial(_best_labelled, snapshot)
+            find = self._nearness_finder(snapshot, wanted, str(near)) if near else partial(_best_labelled, snapshot)
         if not per_report:
             return find(wanted, limit or _DEFAULT_LIMIT)
         each = (replace(wanted, report=(report.report_id,)) for report in snapshot.reports(wanted))
@@ -55,7 +56,7 @@ class Browsing(StoreBase):
         self, report: str, *, page: int | None = None, printed: bool = False, **filters: Any
     ) -> list[StoredParagraph]:
         """A report's paragraphs in reading order, or those that touch one PDF page or start on one `printed` page."""
-        snapshot = self._snapshot()
+        snapshot, wanted = self._reading(**filters, report=report)
         found = snapshot.report(str(report))
         if page is not None and not printed and not 1 <= page <= found.pages:
             raise UsageError(f"{found.report} has PDF pages 1 to {found.pages}. For a printed number, add --printed.")
@@ -65,10 +66,10 @@ class Browsing(StoreBase):
                 return paragraph.printed_page == page
             return page in (paragraph.pdf_page, *(span.pdf_page for span in paragraph.spans))
 
-        return [p for p in snapshot.paragraphs_of(found, self._filter(**filters)) if page is None or is_on_page(p)]
+        return [p for p in snapshot.paragraphs_of(found, wanted) if page is None or is_on_page(p)]
 
     def stats(self, **filters: Any) -> list[Retention]:
-        """Triples before and after the judge: in all, by origin, and by score."""
+        """Labels before and after the judge: in all, by origin, and by score."""
         wanted = replace(self._filter(**filters), include_rejected=True)
         paragraphs = self._snapshot().paragraphs(wanted)
         return retention(a for paragraph in paragraphs for a in paragraph.annotations if wanted.matches(a))
@@ -86,16 +87,18 @@ class Browsing(StoreBase):
 
         return find
 
-    def _nearest(self, snapshot: Snapshot, code: str, wanted: Filter, limit: int) -> list[Hit]:
-        catalog, reports = self._scorer.catalog, snapshot.reports(wanted)
+    def _nearness_finder(self, snapshot: Snapshot, wanted: Filter, code: str) -> Callable[[Filter, int], list[Hit]]:
+        catalog = self._scorer.catalog
         if catalog.is_sdg(code):
             ids = [catalog.find_sdg(code).code]
         else:
-            # Within one report, a bare code means what it means there.
-            editions = reports[0].editions if len(reports) == 1 else None
-            ids = [disclosure.id for disclosure in catalog.find(code, editions) or catalog.find(code)]
-        search = Search(snapshot, wanted)
-        return search.hits(partial(by_nearness, search, ids, self._scorer), limit)
+            ids = [disclosure.id for disclosure in TypedCodes.under(wanted, snapshot, catalog).meant(code)]
+
+        def find(scope: Filter, limit: int) -> list[Hit]:
+            search = Search(snapshot, scope)
+            return search.hits(partial(by_nearness, search, ids, self._scorer), limit)
+
+        return find
 
 
 def _best_labelled(snapshot: Snapshot, wanted: Filter, limit: int) -> list[Hit]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from gridx.analysis.export import TABLES, Table, TableName
 from gridx.analysis.metadata import checked_metadata, name_for, read_metadata
-from gridx.analysis.review import ReviewSummary, read_reviews
+from gridx.analysis.review import ReviewSummary
 from gridx.api.arguments import several
 from gridx.api.base import StoreBase
 from gridx.errors import GridxError, UsageError
@@ -29,7 +29,7 @@ class Exchanging(StoreBase):
         "annotations" has a row for each annotation, "training" for each paragraph, and "claims" for each claim
         that `extract_claims` has stored.
         """
-        snapshot, wanted = self._snapshot(), self._filter(**filters)
+        snapshot, wanted = self._reading(**filters)
         return _table(table).rows(snapshot, wanted, self._scorer.catalog)
 
     def export(self, path: str | Path, table: TableName = "annotations", **filters: Any) -> int:
@@ -49,30 +49,41 @@ class Exchanging(StoreBase):
 
         return self.to_arrow(table, **filters).to_pandas(types_mapper={pyarrow.int64(): pandas.Int64Dtype()}.get)
 
-    def export_review(self, path: str | Path, *, unlabelled: bool = False, **filters: Any) -> int:
-        """Write the annotations to a new .xlsx or .csv sheet for a person to judge, and return its row count.
+    def export_review(
+        self, path: str | Path, *, unlabelled: bool = False, figures: bool = False, **filters: Any
+    ) -> int:
+        """Write the labels, or the `figures`, to a new .xlsx or .csv sheet for a person to judge. Return its row count.
 
-        With `unlabelled`, paragraphs that have no annotation get a row too, so that labels can be added to them.
+        With `unlabelled`, paragraphs that have no label get a row too, so that labels can be added to them.
         """
-        from gridx.analysis.review_sheet import write_review_sheet
+        from gridx.analysis.review.sheet import write_figure_sheet, write_label_sheet
 
-        if Path(path).exists():
-            raise GridxError(f"{path} exists, and may hold verdicts that are not imported yet. Choose another name.")
-        snapshot, wanted = self._snapshot(), self._filter(**filters)
-        return write_review_sheet(snapshot, wanted, self._scorer.catalog, Path(path), unlabelled)
+        snapshot, wanted = self._reading(**filters)
+        if figures:
+            return write_figure_sheet(snapshot, wanted, Path(path))
+        return write_label_sheet(snapshot, wanted, self._scorer.catalog, Path(path), unlabelled)
 
-    def import_review(self, path: str | Path) -> ReviewSummary:
-        """Store the verdicts in a review sheet: all of them, or none if a row is bad. They outrank the judge's."""
-        reviews, summary = read_reviews(Path(path), self._snapshot(), self._scorer.catalog)
-        self._db.add_reviews(reviews)
-        return summary
+    def import_review(self, path: str | Path, *, reviewer: str | None = None) -> ReviewSummary:
+        """Store the verdicts in a review sheet: all of them, or none if a row is bad. They outrank the judge's.
+
+        `reviewer` is who gave those whose row names nobody; by default, whoever is logged in.
+        """
+        from gridx.analysis.review.importing import import_sheet
+
+        return import_sheet(Path(path), self._db, self._scorer, reviewer)
 
     def reviews(self, *, unplaced: bool = False) -> list[dict[str, Any]]:
-        """People's verdicts; with `unplaced`, only those whose quote a new parse no longer holds."""
-        from gridx.analysis.review_sheet import given_verdicts
+        """People's verdicts; with `unplaced`, only those whose quote the report no longer holds."""
+        from gridx.analysis.review.listing import given_verdicts
 
         verdicts = given_verdicts(self._snapshot(), self._scorer.catalog)
         return [verdict for verdict in verdicts if not (unplaced and verdict["placed"])]
+
+    def withdraw_review(self, ids: str | Iterable[str], *, reviewer: str | None = None) -> list[dict[str, Any]]:
+        """Take back verdicts, by the `id` that `reviews` gives each, and return them."""
+        from gridx.analysis.review.listing import withdraw
+
+        return withdraw(several(ids), self._db, self._scorer.catalog, reviewer)
 
     def set_metadata(self, report: str | Iterable[str], **values: str | int | None) -> list[Report]:
         """Set the `company`, `year` or `sector` of one or more reports, and return them. None clears a value."""

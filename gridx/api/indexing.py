@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -113,12 +112,10 @@ class Indexing(StoreBase):
         answered. `sample` asks about that many, drawn with a fixed seed. `reasons` has the judge write a sentence on
         each verdict. Answers are stored as they come.
         """
-        wanted = replace(self._filter(**filters), include_rejected=rejudge)
         return validate(
             self._db,
-            self._scorer.catalog,
             judge or OllamaJudge(),
-            wanted,
+            self._filter(**filters),
             judge_all=judge_all,
             rejudge=rejudge,
             sample=sample,
@@ -131,6 +128,12 @@ class Indexing(StoreBase):
         snapshot = self._snapshot()
         removed = [snapshot.one(str(name)) for name in several(reports)]
         self._db.remove_reports([report.report_id for report in removed])
+        decisions = [*snapshot.reviews(), *snapshot.all_corrections()]
+        for report in removed:
+            if count := sum(decision.report_id == report.report_id for decision in decisions):
+                logging.getLogger(__name__).warning(
+                    "The %d reviews of %s are kept, and apply again if the same file is indexed.", count, report.report
+                )
         return removed
 
     def _remember_indexes(self) -> None:

@@ -8,6 +8,7 @@ import click
 import gridx
 from gridx.cli import naming, options
 from gridx.cli.output import Columns, print_rows
+from gridx.cli.terminal import printable
 
 _PARAGRAPH_COLUMNS: Columns = {"Text": naming.text_cell, "Labels": naming.labels_cell}
 
@@ -41,7 +42,7 @@ def search(query: str | None, store: Path, format: str, **chosen: Any) -> None:
 @options.store_option
 @click.option("--page", type=int, help="Only this PDF page.")
 @click.option("--printed", is_flag=True, help="Take --page as the number printed on the page.")
-@click.option("--include-rejected", is_flag=True, help="Show rejected annotations too.")
+@click.option("--include-rejected", is_flag=True, help="Show rejected labels too.")
 @options.min_confidence_option
 @options.format_option
 def show(report: str, store: Path, format: str, **chosen: Any) -> None:
@@ -68,11 +69,14 @@ def reports(store: Path, format: str) -> None:
     names = naming.report_names(listed)
     columns: Columns = {
         "Report": lambda row: names[row["report_id"]],
-        "Status": lambda row: ": ".join(filter(None, [row["status"], row["cause"]])),
+        "Status": lambda row: ": ".join(filter(None, [row["status"], row["cause"], row["stale"] and "stale"])),
         "Pages": lambda row: f"{row['pages']}" + (f" ({n} unread)" if (n := len(row["unreadable_pages"])) else ""),
         "Paragraphs": "paragraphs",
         "Content index": "index_status",
         "Language": "language",
     }
-    known = {field.title(): field for field in ("company", "year", "sector") if any(getattr(r, field) for r in listed)}
-    print_rows(listed, format, {**columns, **known})
+    known = [field for field in ("company", "year", "sector") if any(getattr(report, field) for report in listed)]
+    print_rows(listed, format, {**columns, **naming.metadata_columns(known)})
+    if stale := [report for report in listed if report.stale]:
+        others = f"\nThe same goes for {len(stale) - 1} more; `gridx index` takes a folder." if stale[1:] else ""
+        click.echo(printable(f"{stale[0].report} is stale. {stale[0].stale}{others}"), err=True)

@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 import gridx
+from gridx.cli.naming import metadata_columns
 from gridx.cli.options import EXISTING_FILE, format_option, store_option
-from gridx.cli.output import print_rows
+from gridx.cli.output import Columns, print_rows
 
-_COLUMNS = {"Report": "report", "Company": "company", "Year": "year", "Sector": "sector"}
+_COLUMNS: Columns = {"Report": "report", **metadata_columns(["company", "year", "sector"])}
 
 
 @click.command()

@@ -1,6 +1,7 @@
 """Codes with their names, for tables."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 Row = Mapping[str, Any]
@@ -41,6 +42,13 @@ def page_cell(paragraph: Row) -> str:
 
 def text_cell(paragraph: Row) -> str:
     return "\n".join(filter(None, [paragraph["heading"] and f"§ {paragraph['heading']}", paragraph["text"]]))
+
+
+def metadata_columns(fields: Iterable[str]) -> dict[str, Callable[[Row], str]]:
+    def cell(field: str, report: Row) -> str:
+        return f"{report[field] or ''}{' (inferred)' if field in report['inferred'] else ''}"
+
+    return {field.title(): partial(cell, field) for field in fields}
 
 
 def report_names(reports: Iterable[Any]) -> dict[str, str]:

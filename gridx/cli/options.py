@@ -32,7 +32,7 @@ policy_option = click.option(
     "--policy", type=click.Choice(["conservative", "permissive"]), help="Few labels (the default), or more."
 )
 min_confidence_option = click.option(
-    "--min-confidence", type=click.FloatRange(0, 1), help="Leave out annotations below this confidence."
+    "--min-confidence", type=click.FloatRange(0, 1), help="Leave out labels below this confidence."
 )
 ollama_options = together(
     click.option("--llm", default="llama3.1:8b", envvar="GRIDX_LLM", show_envvar=True, help="The Ollama model."),
@@ -50,7 +50,7 @@ filter_options = together(
         "--verdict",
         multiple=True,
         type=click.Choice(["unchecked", "accepted", "rejected"]),
-        help="Only annotations with this verdict.",
+        help="Only labels with this verdict.",
     ),
     click.option(
         "--role",
@@ -58,7 +58,7 @@ filter_options = together(
         type=click.Choice(["discloses", "discusses"]),
         help="Only labels whose paragraph gives what the disclosure requires, or is only on its subject.",
     ),
-    click.option("--include-rejected", is_flag=True, help="Show rejected annotations too."),
+    click.option("--include-rejected", is_flag=True, help="Show rejected labels too."),
     click.option("--cited-only", is_flag=True, help="Only paragraphs on pages that the content index cites."),
     min_confidence_option,
 )

@@ -1,12 +1,12 @@
 """Decides which stages each file still needs."""
 
-import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from gridx.fingerprints import file_sha256
+from gridx.indexing.corrected_files import may_correct
 from gridx.indexing.files import identify
 from gridx.indexing.stages import Job
 from gridx.labelling.scorer import Scorer
@@ -64,7 +64,7 @@ def plan_indexing(
             continue
         stored = held.get(found.report_id)
         report = stored if stored and stored.status == INDEXED else found
-        earlier = [old for old in displaced if old.path == found.path and _is_corrected_by(old, found)]
+        earlier = [old for old in displaced if old.path == found.path and may_correct(found, old)]
         plan.superseded.setdefault(found.report_id, []).extend(earlier)
         if found.report_id in seen:
             plan.copies.append((found, seen[found.report_id]))
@@ -93,19 +93,6 @@ def plan_relabelling(reports: Iterable[Report], scorer: Scorer, request: Request
         else:
             plan.to_relabel.append(Job(Path(report.path), report, settings))
     return plan
-
-
-def _is_corrected_by(old: Report, new: Report) -> bool:
-    """A new file at a report's path is its correction, unless a person says that it is another company's or year's."""
-    for name in ("company", "year"):
-        was, now = getattr(old, name), getattr(new, name)
-        if was and now and name not in old.inferred and str(was).casefold() != str(now).casefold():
-            logging.getLogger(__name__).warning(
-                "%s held a report whose %s is %s, not %s, so both are kept. To drop the earlier one: gridx remove %s",
-                *(new.path, name, was, now, old.unique_name),
-            )
-            return False
-    return True
 
 
 def _job(path: Path, report: Report, like: Report, snapshot: Snapshot, scorer: Scorer, request: Request) -> Job:

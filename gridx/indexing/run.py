@@ -1,19 +1,20 @@
 """Carries out a plan. This is the one place where reports enter the store."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from gridx.indexing.corrected_files import hand_over
+from gridx.indexing.inference import infer_metadata
 from gridx.indexing.planning import Plan
 from gridx.indexing.stages import DOCUMENT_FACTS, Job, Labelled, label
 from gridx.labelling.scorer import Scorer
 from gridx.progress import Progress
-from gridx.records import Document, Paragraph, Record
+from gridx.records import Document, Record
 from gridx.store.database import Database
 from gridx.store.records import Report
 from gridx.store.snapshot import Snapshot
-from gridx.store.superseding import carry_over
 
 _log = logging.getLogger(__name__)
 
@@ -50,8 +51,8 @@ def carry_out(
     outcomes += [_outcome(c, status="duplicate", cause=f"{c.path} is a copy of {of.path}.") for c, of in plan.copies]
     total = len(plan.to_relabel) + len(plan.to_read)
     progress("Reports", 0, total)
-    relabelled = (_relabel(job, database, scorer) for job in plan.to_relabel)
-    for done, outcome in enumerate(chain(relabelled, (_store(result, plan, database, scorer) for result in read)), 1):
+    stored = (_store(result, plan, database, scorer) for result in read)
+    for done, outcome in enumerate(chain(_relabel_all(plan.to_relabel, database, scorer), stored), start=1):
         outcomes.append(outcome)
         progress("Reports", done, total)
     database.tidy()
@@ -60,78 +61,74 @@ def carry_out(
     return sorted(outcomes, key=lambda outcome: (outcome.report, outcome.path))
 
 
-def _relabel(job: Job, database: Database, scorer: Scorer) -> Outcome:
-    """From the report's rows as they are by now, and again if another run replaces them before these are stored."""
-    assert job.report.settings
+def _relabel_all(jobs: Sequence[Job], database: Database, scorer: Scorer) -> Iterator[Outcome]:
+    snapshot = Snapshot(database)
+    for job in jobs:
+        while not (outcome := _relabel(job, snapshot, database, scorer)):
+            snapshot = Snapshot(database)
+        yield outcome
+
+
+def _relabel(job: Job, snapshot: Snapshot, database: Database, scorer: Scorer) -> Outcome | None:
+    """None if another run has replaced the snapshot's rows, whose work must then be built on."""
+    report = next((report for report in snapshot.reports() if report.report_id == job.report.report_id), None)
+    if report is None:
+        return _removed(job.report)
+    assert report.settings and job.report.settings
     asked = {name: value for name, value in job.settings if value != getattr(job.report.settings, name)}
-    while True:
-        snapshot = Snapshot(database)
-        report = next((report for report in snapshot.reports() if report.report_id == job.report.report_id), None)
-        if report is None:
-            return _removed(job.report)
-        assert report.settings
-        current = replace(job, report=report, settings=report.settings.model_copy(update=asked))
-        facts = report.model_dump(include=DOCUMENT_FACTS)
-        document = Document(paragraphs=snapshot.parsed(report), content_index=snapshot.content_index(report), **facts)
-        result = label(current, document, snapshot.embedded(report), scorer)
-        with database.writing():
-            if (held := database.held(report.report_id)) and held.generation == report.generation:
-                _put(result, database)
-                _notice_language(result.report, scorer)
-                return _outcome(result.report, status="relabelled")
+    facts = report.model_dump(include=DOCUMENT_FACTS)
+    document = Document(paragraphs=snapshot.parsed(report), content_index=snapshot.content_index(report), **facts)
+    # The cover is not stored, so what was inferred from it stays.
+    job = replace(job, report=_with_inferred(report, document), settings=report.settings.model_copy(update=asked))
+    result = label(job, document, snapshot.embedded(report), scorer)
+    with database.writing():
+        held = database.held(report.report_id)
+        if not held or held.generation != report.generation:
+            return None
+        _put(result, database)
+    _notice_language(result.report, scorer)
+    return _outcome(result.report, status="relabelled")
 
 
 def _store(result: Labelled | Report, plan: Plan, database: Database, scorer: Scorer) -> Outcome:
     report = result if isinstance(result, Report) else result.report
     was_stored = any(job.report.generation for job in plan.to_read if job.report.report_id == report.report_id)
+    if isinstance(result, Labelled):
+        afresh = report.model_copy(update=dict.fromkeys(report.inferred) | {"inferred": []})
+        result = replace(result, report=_with_inferred(afresh, result.document))
     with database.writing():
         if was_stored and not database.held(report.report_id):
             return _removed(report)
         if isinstance(result, Report):
             database.put_failure(report)
             return _outcome(report)
-        earlier = _carry_over(plan.superseded.get(report.report_id, []), report, result.document.paragraphs, database)
-        _put(result, database, earlier)
-    _notice_superseded(report, earlier)
+        earlier = plan.superseded.get(report.report_id, [])
+        _put(result, database, hand_over(earlier, report, result.document.paragraphs, database))
     _notice_language(report, scorer)
     return _outcome(report, status="indexed")
 
 
-def _put(result: Labelled, database: Database, supersedes: Sequence[Report] = ()) -> None:
-    document, old_ids = result.document, [old.report_id for old in supersedes]
-    rows = document.paragraphs, result.labels, result.embedded, result.readings
-    database.put_report(result.report, document.content_index, *rows, old_ids)
+def _with_inferred(report: Report, document: Document) -> Report:
+    if report.company and report.year:
+        return report
+    found = {name: value for name, value in infer_metadata(document).items() if getattr(report, name) is None}
+    return report.model_copy(update=found | {"inferred": [*report.inferred, *found]})
+
+
+def _put(result: Labelled, database: Database, supersedes: Sequence[str] = ()) -> None:
+    rows = result.document.paragraphs, result.labels, result.embedded, result.readings
+    database.put_report(result.report, result.document.content_index, *rows, supersedes)
 
 
 def _supersede_by_stored(report: Report, earlier: Sequence[Report], database: Database) -> None:
     with database.writing():
-        if held := database.held(report.report_id):
-            earlier = _carry_over(earlier, held, Snapshot(database).parsed(held), database)
-            database.supersede(held, [old.report_id for old in earlier])
-            _notice_superseded(held, earlier)
-
-
-def _carry_over(
-    earlier: Sequence[Report], new: Report, paragraphs: Sequence[Paragraph], database: Database
-) -> list[Report]:
-    """Returns those of the earlier reports that are still stored at the same path."""
-    still = [held for old in earlier if (held := database.held(old.report_id)) and held.path == old.path]
-    for old in still:
-        carry_over(database, old, new.report_id, paragraphs)
-    return still
+        held = database.held(report.report_id)
+        if held and (corrected := hand_over(earlier, held, Snapshot(database).parsed(held), database)):
+            database.supersede(held, corrected)
 
 
 def _removed(report: Report) -> Outcome:
     return _outcome(report, status="removed", cause=f"{report.report} left the store meanwhile, and stays out of it.")
-
-
-def _notice_superseded(report: Report, earlier: Sequence[Report]) -> None:
-    for old in earlier:
-        _log.warning(
-            "%s has changed, and supersedes the stored %s. It keeps the metadata and unchanged paragraphs' reviews.",
-            report.report,
-            old.unique_name,
-        )
 
 
 def _notice_unplaced(snapshot: Snapshot) -> None:

@@ -33,7 +33,6 @@ class Validation(Record):
 
 def validate(
     database: Database,
-    _catalog: object,
     judge: Judge,
     wanted: Filter,
     *,

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 import warnings
 import zipfile
@@ -18,7 +19,9 @@ ONE_COLUMN = "\x1f"
 _SEPARATORS = (ONE_COLUMN, ",", ";", "\t", "|")
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;]*\n', re.IGNORECASE)
 _LONGEST_CELL = 2**31 - 1
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# What a file without a byte order mark may be in. The second is Excel's plain "CSV" in the West.
+_UNMARKED_ENCODINGS = ["utf-8", "windows-1252"]
+_NOT_ASCII = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}")
 _OTHER_FORMATS = {
     ".xls": "an old Excel workbook",
     ".xlsb": "a binary Excel workbook",
@@ -28,6 +31,9 @@ _OTHER_FORMATS = {
     ".docx": "a Word document",
 }
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
+
+# It takes an empty file for one that it could not decode, and says so.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True)
@@ -42,15 +48,21 @@ class Grid:
 
 def read_text(path: Path) -> str:
     """The file's text, with every line ending as a newline."""
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
     if kind := _OTHER_FORMATS.get(path.suffix.lower()):
         raise GridxError(f"{path} is {kind}, which cannot be read here. Save it as XLSX or CSV.")
-    matches = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
-    # By our order: the library's own ranking finds "CO₂" so odd that it prefers a garbled reading.
-    decoded = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if decoded is None or "\0" in (text := str(decoded)):
+    decoded = UnicodeDammit(path.read_bytes(), user_encodings=_UNMARKED_ENCODINGS)
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or ""
+    is_known = encoding.startswith(("utf", *_UNMARKED_ENCODINGS)) and not decoded.contains_replacement_characters
+    if text and ("\0" in text or not is_known):
         raise GridxError(f"{path} is not text: it has NUL bytes or an unknown encoding. Save it as UTF-8 text.")
+    if not encoding.startswith("utf") and (word := _NOT_ASCII.search(text)):
+        logging.getLogger(__name__).warning(
+            '%s is not UTF-8, so its encoding is taken to be Windows-1252. If "%s" is misspelt, save it as UTF-8.',
+            path,
+            word[0],
+        )
     return re.sub(r"\r*\n|\r", "\n", text)
 
 

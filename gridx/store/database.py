@@ -166,11 +166,13 @@ class Database:
     def add_answers(self, answers: Sequence[Answer]) -> None:
         self._log("answers", [answer.model_dump() for answer in answers])
 
-    def add_reviews(self, reviews: Sequence[Review]) -> None:
-        self._decide("reviews", reviews)
-
-    def add_corrections(self, corrections: Sequence[StoredCorrection]) -> None:
-        self._decide("corrections", corrections)
+    def add_decisions(self, decisions: Sequence[Review | StoredCorrection]) -> None:
+        with self.writing():
+            report_ids = {decision.report_id for decision in decisions}
+            if len(self._report_rows(is_in("report_id", report_ids))) < len(report_ids):
+                raise GridxError(f"{self.path}: a report was removed or replaced meanwhile. Run the command again.")
+            for name, kind in (("reviews", Review), ("corrections", StoredCorrection)):
+                self._log(name, [decision.model_dump() for decision in decisions if isinstance(decision, kind)])
 
     def add_claims(self, report_id: str, extractor: str, claims: Mapping[str, Sequence[Claim]]) -> None:
         """Store the claims of some passages (`Paragraph.passage`). An empty list records that there are none."""
@@ -211,13 +213,6 @@ class Database:
             merge = merge.when_not_matched_by_source_delete(is_in("report_id", others))
         merge.execute(pa.Table.from_pylist([rows.in_place_of(row, replaced)], table.schema))
         upkeep.compact_if_fragmented(table, self.path)
-
-    def _decide(self, name: str, decisions: Sequence[Review | StoredCorrection]) -> None:
-        with self.writing():
-            report_ids = {decision.report_id for decision in decisions}
-            if len(self._report_rows(is_in("report_id", report_ids))) < len(report_ids):
-                raise GridxError(f"{self.path}: a report was removed or replaced meanwhile. Run the command again.")
-            self._log(name, [decision.model_dump() for decision in decisions])
 
     def _log(self, name: str, entries: list[Row]) -> None:
         if not entries:

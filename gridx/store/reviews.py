@@ -12,7 +12,7 @@ Given = TypeVar("Given", Review, StoredCorrection)
 
 _MIN_OVERLAP = 0.5
 # A paragraph that a new parse joins to the one before it may start a page earlier.
-_PAGE_SLACK = 1
+PAGE_SLACK = 1
 
 
 class Quote(NamedTuple):
@@ -24,7 +24,7 @@ class Quote(NamedTuple):
 def place(pdf_page: int, quote: str, paragraphs: Sequence[Quote]) -> list[int]:
     """The positions of the paragraphs that hold a quote: its exact copies, else the one most like it."""
     exact = [p.position for p in paragraphs if (p.pdf_page, p.text) == (pdf_page, quote)]
-    nearby = [p for p in paragraphs if abs(p.pdf_page - pdf_page) <= _PAGE_SLACK]
+    nearby = [p for p in paragraphs if abs(p.pdf_page - pdf_page) <= PAGE_SLACK]
     if exact or not nearby:
         return exact
     quoted = _word_pairs(quote)

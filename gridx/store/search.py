@@ -9,6 +9,7 @@ import pyarrow as pa
 from lancedb.query import MatchQuery
 
 from gridx.models.embedding import Vectors
+from gridx.records import Paragraph
 from gridx.store import rows
 from gridx.store.records import Filter, Hit
 from gridx.store.schema import PARAGRAPH_FIELDS
@@ -61,6 +62,11 @@ class Search:
         else:
             table = self._take(row_ids, columns)
         return table["_rowid"].to_pylist(), table["words"].to_pylist(), rows.windows_from(table)
+
+    def paragraphs(self, row_ids: list[int]) -> list[Paragraph]:
+        """These rows as the reader gave them."""
+        found = self._take(row_ids, list(Paragraph.model_fields)).to_pylist() if row_ids else []
+        return [Paragraph.model_validate(row) for row in found]
 
     def readings(self, row_ids: list[int], network: str) -> list[bytes | None]:
         """What the labeller kept of these rows; None where another network made it, or none did."""

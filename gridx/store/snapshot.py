@@ -27,7 +27,7 @@ EVERYTHING = Filter(include_rejected=True)
 class Snapshot:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.manifest = database.manifest
+        self.path, self.manifest = database.path, database.manifest
         take_lease(database.path, self)
         # A generation is collected only after a commit to the reports table, so if that table stood
         # still while the paragraphs were opened, they hold every generation that it names.
@@ -69,7 +69,7 @@ class Snapshot:
         if not found:
             near = difflib.get_close_matches(name, sorted({report.report for report in reports}))
             advice = f"Did you mean {' or '.join(near)}?" if near else "`gridx reports` lists what it holds."
-            raise GridxError(f"{self._database.path} has no report {name}. {advice}")
+            raise GridxError(f"{self.path} has no report {name}. {advice}")
         return found
 
     def one(self, name: str) -> Report:

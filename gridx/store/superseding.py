@@ -2,25 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 from gridx.records import Paragraph
 from gridx.store.database import Database
-from gridx.store.records import Report
 from gridx.store.reviews import Quote, place
-from gridx.store.snapshot import Snapshot
-
-Row = dict[str, Any]
+from gridx.store.rows import Row
 
 
-def carry_over(database: Database, old: Report, new_id: str, paragraphs: Sequence[Paragraph]) -> None:
+def carry_over(
+    database: Database, old_id: str, old: Sequence[Paragraph], new_id: str, new: Sequence[Paragraph]
+) -> None:
     """Copy the old file's decisions and claims. A decision on words that have changed is marked as outdated.
 
     The caller holds the write lock. Copying twice adds nothing, so it may be killed before it commits the new file.
     """
-    revision = _Revision(Snapshot(database).parsed(old), paragraphs)
+    revision = _Revision(old, new)
     for name, moved in (("reviews", revision.review), ("corrections", revision.correction), ("claims", dict)):
-        database.copy_log(name, old.report_id, new_id, moved)
+        database.copy_log(name, old_id, new_id, moved)
 
 
 class _Revision:

@@ -102,7 +102,7 @@ def test_validate_survives_kill_9(store):
     with faulty_ollama(lambda n: chat_reply(Yes=0) if n == 1 else (503, {})) as server:
         process = start("validate", "--store", store.path, "--llm", server.model, "--host", server.host, "--judge-all")
         kill_at(process, store, "answers.lance/_versions/*.manifest", 2)
-    assert Counter(a.verdict for a in annotations(store))["accepted"] == 1
+    assert sum(a.p_yes is not None for a in annotations(store)) == 1
     assert store.validate(ScriptedJudge(), judge_all=True).asked == len(annotations(store)) - 1
 
 

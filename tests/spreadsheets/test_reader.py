@@ -34,7 +34,7 @@ def workbook(tmp_path, **sheets):
     return tmp_path / "table.xlsx"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_short_files_are_decoded(tmp_path, encoding):
     assert values(saved(tmp_path, CLEAN, encoding=encoding)) == EXPECTED
 
@@ -42,6 +42,17 @@ def test_short_files_are_decoded(tmp_path, encoding):
 @pytest.mark.parametrize("text", ["Orléans emitted 18 tCO₂e.", "", "CO₂ ≤ 5 m³", "charset=cp1252 é"])
 def test_utf_8_is_never_taken_for_another_encoding(tmp_path, text):
     assert read_text(saved(tmp_path, text)) == text
+
+
+def test_a_file_that_is_not_unicode_gets_a_notice(tmp_path, caplog):
+    assert read_text(saved(tmp_path, "a.pdf,Řeznictví", encoding="cp1250")) == "a.pdf,Øeznictví"
+    assert 'not UTF-8, so its encoding is taken to be Windows-1252. If "Øeznictví"' in caplog.text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "shift_jis"])
+def test_an_unknown_encoding_is_refused(tmp_path, encoding):
+    with pytest.raises(GridxError, match="Save it as UTF-8"):
+        read_text(saved(tmp_path, "a.pdf,水、大気。", encoding=encoding))
 
 
 @pytest.mark.parametrize(
