@@ -11,7 +11,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import lancedb
 import pyarrow as pa
 from filelock import FileLock
 
@@ -21,6 +20,7 @@ from gridx.models.embedding import Vectors
 from gridx.records import Answer, Claim, ContentIndex, EncoderIdentity, Labels, Paragraph
 from gridx.spreadsheets.atomic import replacing
 from gridx.store import migrations, rows, schema, upkeep
+from gridx.store.lance import connect
 from gridx.store.records import INDEXED, METADATA, Manifest, Report, Review, StoredCorrection
 from gridx.store.rows import Row
 from gridx.store.sql import is_in
@@ -258,11 +258,11 @@ class Database:
     @cached_property
     def _live(self) -> Any:
         options = schema.STORAGE_OPTIONS
-        return lancedb.connect(self.path.resolve(), read_consistency_interval=timedelta(0), storage_options=options)
+        return connect(self.path.resolve(), read_consistency_interval=timedelta(0), storage_options=options)
 
     @cached_property
     def _frozen(self) -> Any:
-        return lancedb.connect(self.path.resolve())
+        return connect(self.path.resolve())
 
 
 def _first_clause(error: Exception) -> str:

@@ -13,11 +13,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import lancedb
 import pyarrow as pa
 
 from gridx.judging.calibration import PLAIN_THRESHOLD
 from gridx.store import schema, upkeep
+from gridx.store.lance import connect
 from gridx.store.records import METADATA, Manifest
 
 Row = dict[str, Any]
@@ -89,8 +89,8 @@ def migrate(store: Path, manifest: Manifest, save: Callable[[Manifest], None]) -
 
 
 def _build(store: Path, staging: Path, migration: Migration, dimension: int) -> None:
-    old = lancedb.connect(store.resolve())
-    new = lancedb.connect(staging.resolve(), storage_options=schema.STORAGE_OPTIONS)
+    old = connect(store.resolve())
+    new = connect(staging.resolve(), storage_options=schema.STORAGE_OPTIONS)
     for name, columns in schema.tables(dimension).items():
         table = new.create_table(name, schema=columns)
         if name != "corrections":
