@@ -87,7 +87,7 @@ class IndexEntry(Record):
     topic: str | None = None
     """The standard that a 3-3 or 103-x:2016 row stands under."""
     status: Literal["located", "omitted", "other-document", "answered", "unresolved"] = "unresolved"
-    resolved_by: Literal["pages", "link", "outline", "heading", "section", "cross-reference"] | None = None
+    resolved_by: Literal["pages", "link", "outline", "heading", "section", "cross-reference", "row"] | None = None
     location: str = ""
     """The row's own words: its page cell, answer or reason for omission."""
     places: list[Place] = []
@@ -140,10 +140,10 @@ class Annotation(Record):
     """In a table, the lines of the paragraph's `text` (from 0) that bear it out."""
     verdict: Verdict = "unchecked"
     verdict_by: str | None = None
-    """"judge:MODEL" or "person"."""
+    """"confidence", "judge:MODEL" or "person"."""
     p_yes: float | None = None
     reason: str | None = None
-    """Why the triple is unchecked, or a person's note."""
+    """Why the judge gave no verdict, or a person's note."""
     rationale: str | None = None
     """The judge's own sentence on its verdict, where one was asked for."""
 
@@ -198,8 +198,9 @@ class Answer(Record):
     pair: str
     model: str
     judge: str
-    """A hash of the model's digest and options, under which its threshold is kept."""
+    """A hash of the model's digest and options, under which its calibration is kept."""
     p_yes: float | None
     problem: str | None = None
     """Why there is no `p_yes`."""
     rationale: str | None = None
+    """The judge's sentence on a verdict. An answer has this or `p_yes`, as they come from two prompts."""

@@ -74,7 +74,7 @@ def test_a_corrupt_page_is_not_lost_in_silence(draft, caplog):
     draft.pdf.update_stream(stream, b"not deflated", compress=False)
     draft.pdf.xref_set_key(stream, "Filter", "/FlateDecode")
     assert draft.texts() == [ENERGY]
-    assert "report.pdf is damaged in places" in caplog.text
+    assert "report.pdf: The content cannot be decoded on PDF page 2. Download" in caplog.text
 
 
 def test_a_file_that_needs_a_password_is_encrypted(draft):
@@ -121,7 +121,8 @@ def test_scanned_and_garbled_pages_are_reported_and_may_hide_the_index(draft, ca
     document = draft.read()
     assert [paragraph.text for paragraph in document.paragraphs] == [ENERGY]
     assert (document.unreadable_pages, document.index_status) == ([2, 3], "unreadable")
-    assert "2 of 4 pages" in caplog.text
+    assert "picture, if there is any, on PDF page 2. Read it with --ocr" in caplog.text
+    assert "garbles some or all of the text on PDF page 3" in caplog.text
 
 
 @needs_tesseract

@@ -1,5 +1,5 @@
 from gridx.reading.layout.numbering import infer_numbering
-from gridx.reading.pdf.extraction import extract_page
+from gridx.reading.pdf.opening import read_pdf
 from gridx.records import Place
 from tests.reading.drafts import ENERGY, WATER, Draft
 
@@ -15,7 +15,7 @@ def numbered(folios, width=595):
 
 
 def numbering(draft):
-    return infer_numbering([extract_page(page) for page in draft.pdf])
+    return infer_numbering(read_pdf(draft.pdf).pages)
 
 
 def printed(draft):

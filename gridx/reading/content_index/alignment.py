@@ -7,7 +7,8 @@ from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
-from gridx.reading.content_index.lines import PARAGRAPH_GAP, baselines
+from gridx.reading.content_index.lines import PARAGRAPH_GAP
+from gridx.reading.layout.lines import baselines
 from gridx.reading.pdf.page import Line
 
 _SETTINGS = (0.0, 0.5, 1.0)

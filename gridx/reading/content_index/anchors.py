@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from gridx.reading.content_index import codes
-from gridx.reading.content_index.codes import DASH, Cited
 from gridx.reading.content_index.headers import names_location
-from gridx.reading.content_index.lines import are_level, cites_pages, with_text
+from gridx.reading.content_index.lines import cites_pages
+from gridx.reading.layout.lines import are_level
 from gridx.reading.pdf.page import Line
+from gridx.reading.vocabulary import codes
+from gridx.reading.vocabulary.codes import DASH, Cited
 
 _INDENT = 10
 _NARROWEST_TABLE = 150
@@ -111,7 +112,7 @@ def _joins_fused(anchor: Anchor, columns: list[CodeColumn]) -> bool:
     for column in columns:
         edge = left_edge(column)
         if column[0].leads and len(column) > 2 and line.x0 < edge - 2 * _INDENT and abs(x - edge) < 1.5 * _INDENT:
-            cut = with_text(line, line.text[anchor.cited.start :], edge, line.x1)
+            cut = line.part(line.text[anchor.cited.start :], edge, line.x1)
             column.append(Anchor(cut, anchor.cited._replace(start=0)))
             return True
     return False

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from gridx.reading.content_index.codes import DASH
 from gridx.reading.content_index.documents import Mention, mentions
 from gridx.reading.content_index.page_lists import PageList, page_lists
+from gridx.reading.vocabulary.codes import DASH
+from gridx.reading.vocabulary.languages import words
 
-_OF_DOCUMENT = re.compile(
-    r"\)?\s(?:of|in|from|del|della|nella|nel|du|de la|des|im|do)\s(?:[\w'’&]+\s){0,4}|\s?[(\[]|\)? (?=[A-Z]{2,4}\b)"
-)
+_OF_DOCUMENT = re.compile(rf"\)?\s{words('of')}\s(?:[\w'’&]+\s){{0,4}}|\s?[(\[]|\)? (?=[A-Z]{{2,4}}\b)")
 _THEN_DOCUMENT = re.compile(rf"\)?(?:,\s| {DASH}\s| )")
 _THEN_PAGES = re.compile(rf"(?:[\s,:(\[]|{DASH})*")
 _ENDS_ITS_LINE = re.compile(rf" ?(?::|{DASH})? ?\n")
 _NEW_ITEM = re.compile(r"[a-z\d)]{3}\.\s+[A-Z•]|\n\n|[•;]")
 _NEXT_CITATION = re.compile(r"[\n;•]|\.\s")
+_WRAP = re.compile(r"(?<=[a-z,])\n(?!\n)|\n(?=and )")
 _URL = re.compile(r"(?:https?://|www\.)\S+")
 _LABEL_EDGES = " \n,;:.()[]•-–—>"
 
@@ -88,4 +88,4 @@ def _reaches(text: str, mention: Mention, lists: list[PageList]) -> bool:
     governed = [pages for pages in lists if pages.start >= mention.end]
     if _NEW_ITEM.search(text, mention.end - 3, governed[0].start):
         return False
-    return not _NEXT_CITATION.search(text[governed[0].end : governed[-1].start].replace(",\n", ", "))
+    return not _NEXT_CITATION.search(_WRAP.sub(" ", text[governed[0].end : governed[-1].start]))

@@ -11,7 +11,8 @@ import numpy as np
 from gridx.reading.content_index.anchors import Anchor
 from gridx.reading.content_index.documents import mentions
 from gridx.reading.content_index.headers import Role, role_of
-from gridx.reading.content_index.lines import are_level, cell_text, cites_pages, one_line, with_text
+from gridx.reading.content_index.lines import cell_text, cites_pages, one_line
+from gridx.reading.layout.lines import are_level
 from gridx.reading.pdf.page import Line, Page, Word
 
 LOCATING: tuple[Role, ...] = ("pages", "location")
@@ -53,8 +54,13 @@ def split_columns(page: Page, body: list[Line], header: list[Line], anchors: Seq
         for part in parts:
             _home(part, columns).lines.append(part)
     for column in columns:
-        column.header = one_line(cell_text([it for it in header if it.x0 < column.x1 and column.x0 < it.x1]))
+        column.header = one_line(cell_text([it for it in header if _heads(it, column, columns)]))
     return _with_stray_headers(columns)
+
+
+def _heads(line: Line, column: Column, columns: list[Column]) -> bool:
+    shared = {it: min(it.x1, line.x1) - max(it.x0, line.x0) for it in columns}
+    return shared[column] > 0 and (shared[column] > line.size or shared[column] == max(shared.values()))
 
 
 def assign_roles(columns: list[Column], anchors: Sequence[Anchor], earlier: Sequence[Column]) -> None:
@@ -142,7 +148,7 @@ def _unfused(line: Line, columns: list[Column], page: Page) -> list[Line]:
     level = min(words, key=lambda word: abs(word.y0 + word.y1 - 2 * line.y)).y1
     parts = [words[start:end] for start, end in pairwise([0, *cuts, len(words)])]
     return [
-        with_text(line, " ".join(word.text for word in part), part[0].x0, part[-1].x1, lower=part[0].y1 - level)
+        line.part(" ".join(word.text for word in part), part[0].x0, part[-1].x1, lower=part[0].y1 - level)
         for part in parts
     ]
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from gridx.reading.content_index.codes import standard_of
 from gridx.reading.pdf.page import Page
+from gridx.reading.vocabulary.codes import standard_of
 from gridx.records import ContentIndex, IndexEntry
 from gridx.taxonomy.catalog import Catalog, load_catalog
 from gridx.taxonomy.codes import is_g4

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from gridx.reading.content_index.codes import is_management, leading_codes, leading_standard
 from gridx.reading.content_index.editions import set_editions
 from gridx.reading.content_index.names import plain
 from gridx.reading.content_index.resolver import Resolver, distinct
 from gridx.reading.content_index.rows import IndexRow
+from gridx.reading.vocabulary.codes import is_management, leading_codes, leading_standard
+from gridx.reading.vocabulary.languages import words
 from gridx.records import IndexEntry
 from gridx.taxonomy.catalog import load_catalog
 
 _REFERS_TO = re.compile(
-    r"\b(?:see|refer(?:ence)? to|as per|same as|under|vedi|si veda|cfr|ver|véase|voir|siehe)\b\.?"
+    rf"\b(?:{words('see')}|under)\b\.?"
     r"(?: (?:also|the|our|response|responses|answer|to|for|in|a|il))*|(?=GRI )|^",
     re.IGNORECASE,
 )

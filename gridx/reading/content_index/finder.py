@@ -8,17 +8,19 @@ from functools import cached_property
 from itertools import pairwise
 
 from gridx.reading.content_index.anchors import Anchor, CodeColumn, code_columns, disclosure_anchors, standard_anchors
-from gridx.reading.content_index.codes import is_management
 from gridx.reading.content_index.columns import LOCATING, Column, assign_roles, split_columns
 from gridx.reading.content_index.headers import names_location
-from gridx.reading.content_index.lines import baselines, cites_pages
+from gridx.reading.content_index.lines import cites_pages
 from gridx.reading.content_index.names import plain
 from gridx.reading.content_index.page_lists import page_lists
 from gridx.reading.content_index.rows import IndexRow, Location, read_rows
-from gridx.reading.content_index.ruling import row_rules
 from gridx.reading.content_index.tables import Table, find_tables
+from gridx.reading.layout.lines import baselines
 from gridx.reading.layout.numbering import Numbering
+from gridx.reading.layout.tables.ruling import row_rules
 from gridx.reading.pdf.page import Line, Page
+from gridx.reading.vocabulary.codes import is_management
+from gridx.reading.vocabulary.languages import words
 from gridx.taxonomy.codes import is_g4
 
 _FEWEST_ON_A_PAGE = 3
@@ -28,9 +30,9 @@ _MOSTLY = 0.8
 _FEWEST_TITLED, _FEWEST_HEADED, _FEWEST_UNMARKED = 2, 8, 15
 
 _TITLE = re.compile(
-    r"(?:GRI|G4|global reporting initiative)\b.{0,30}(?:inde[xk]|table|content|indicators|disclosures|inhalt)"
-    r"|(?:[ií]nd(?:ex|ice)|tab[el]|correla|concordan|indicatori).{0,40}\bGRI|content index"
-    r"|^[\d. ]*global reporting initiative",
+    rf"(?:GRI|G4|global reporting initiative)\b.{{0,30}}(?:{words('index_title')}|content|indicators|disclosures)"
+    rf"|{words('index_title')}.{{0,40}}\bGRI"
+    r"|content index|^[\d. ]*global reporting initiative",
     re.IGNORECASE,
 )
 _MAY_BE_TITLE = re.compile(r"GRI|G4|I(?:nitiative|NITIATIVE|ndex|NDEX)|index")

@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from gridx.reading.content_index.lines import PARAGRAPH_GAP, are_level, cites_pages
+from gridx.reading.content_index.lines import PARAGRAPH_GAP, cites_pages
+from gridx.reading.layout.lines import are_level
 from gridx.reading.pdf.page import Line
+from gridx.reading.vocabulary.languages import whole_words, words
 
 Role = Literal["code", "title", "pages", "location", "document", "notes", "ignored"]
 
@@ -13,33 +15,14 @@ _LONGEST_HEADER = 9
 _TALLEST_HEADER = 4.5
 """From its location cell, as a share of the font size."""
 
-
-def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![^\W\d])(?:{pattern})(?![^\W\d])", re.IGNORECASE)
-
-
-_PAGES = _words(r"pages?|p[aá]gin[ae]s?|p[aá]gg?s?|pgs?|pp|seiten?\w*")
-_LOCATION = _words(
-    r"locations?|references?|ref|sections?|chapters?|paragraphs?|responses?|answers?|where|links?|URL|riferiment[oi]"
-    r"|capitol[oi]|paragraf[oi]|sezion[ei]|ubicazione|posizione|rispost[ae]|rimand[oi]|ubicaci[oó]n|localiza\w+"
-    r"|refer[eê]ncias?|secci[oó]n|se[cç]+ão|cap[ií]tulos?|apartados?|respuestas?|respostas?|chapitres?|emplacement"
-    r"|références?|réponses?|renvois?|correspondances?|verweise?|fundstellen?|kapitel|abschnitt|ort"
-)
-_NOTES = _words(
-    r"omiss\w+|omisi\w+|omitted|reasons?|explanations?|not[ae]s?|comments?|comment[aio]\w*|comentarios?|remarks?"
-    r"|observa\w+|motivo|ragione|spiegazione|auslassung\w*|anmerkung\w*|kommentare?|additional information"
-)
-_ASSURANCE = _words(r"assur\w+|verifi\w+|audit\w*|asseveraz\w+|prüfung")
-_IGNORED = _words(
-    rf"{_ASSURANCE.pattern}|SDGs?|ODS|ODD|goals?|UNGC|compact|pacto|principles?|sector|settore|ISO|SASB|ESRS|TCFD|ISSB"
-    r"|IFRS|WEF|SGX|decree|decreto|lgs|boundar\w+|perimet\w+|inclusion|status|units?"
-)
-_AND = re.compile(r"[/&,(]| (?:and|or|e|y|et|und) ", re.IGNORECASE)
-_DOCUMENT = _words(r"documents?|document[oi]s?|publications?|sources?")
-_SUBJECT = _words(
-    r"GRI|disclosures?|descri\w+|indica[dt]\w+|standards?|titles?|titolo|informativ[ae]|information|topics?|aspects?"
-    r"|name|contenidos?|conteúdos?|estándar|angaben?|beschreibung|indikator\w*|intitulé|codes?|codice|requirements?"
-)
+_PAGES = whole_words("page")
+_LOCATION = whole_words("location_header", "chapter")
+_NOTES = whole_words("notes_header")
+_ASSURANCE = whole_words("assurance_header")
+_IGNORED = whole_words("assurance_header", "other_header")
+_DOCUMENT = whole_words("document_header")
+_SUBJECT = whole_words("subject_header")
+_AND = re.compile(rf"[/&,(]| (?:or|{words('and')}) ", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
 
 

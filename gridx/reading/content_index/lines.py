@@ -4,32 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gridx.reading.content_index.citations import citations
-from gridx.reading.pdf.page import Line, Run
+from gridx.reading.layout.lines import baselines
+from gridx.reading.pdf.page import Line
 
 PARAGRAPH_GAP = 1.7
 """Between baselines, as a share of the font size."""
 
 _BULLET = re.compile(r"^(?:[•▪·●■►◦\ue000-\uf8ff]\s*|[-–] (?=[^\W\d]))")
-
-
-def are_level(first: Line, second: Line) -> bool:
-    return abs(first.y - second.y) < 0.45 * max(first.size, second.size)
-
-
-def with_text(line: Line, text: str, x0: float, x1: float, *, lower: float = 0) -> Line:
-    """A part of the line."""
-    return Line([Run(text, x0, x1, line.style)], x0, line.y0 + lower, x1, line.y1 + lower, block=line.block)
-
-
-def baselines(lines: Iterable[Line]) -> list[list[Line]]:
-    """From top to bottom, and each from left to right. Justified text comes as several lines on one baseline."""
-    levels: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: line.y):
-        if levels and are_level(levels[-1][0], line):
-            levels[-1].append(line)
-        else:
-            levels.append([line])
-    return [sorted(level, key=lambda line: line.x0) for level in levels]
 
 
 def paragraphs(lines: Iterable[Line]) -> list[list[Line]]:

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from gridx.reading.content_index.codes import DASH, could_be_pages, leading_codes
+from gridx.reading.vocabulary.codes import DASH, could_be_pages, leading_codes
+from gridx.reading.vocabulary.languages import whole_words, words
 
 _WIDEST_UNSPACED_STEP = 60
 _USUAL_LAST_PAGE = 200
@@ -16,60 +17,36 @@ MOST_CHAPTERS = 15
 _LONGEST_NAME = 5
 _FOLLOWING_PAGES = {"f": 1, "ff": 2}
 
-_PAGE_WORD = (
-    r"(?:(?i:(?<![\w'’.])(?:page\(s\)|pages?|p[aá]gin[ae]s?|p[aá]gg?s?|pgs?|pp?|seiten?|blz|hal)(?![a-z])\.?)"
-    r"|(?<![\w.])S\.)(?: ?(?i:nos?|n|numbers?)\b[.°]?)?"
-)
+_PAGE_WORD = rf"(?:(?i:(?<![\w'’.])(?:{words('page')}|p)(?![a-z])\.?)|(?<![\w.])S\.)(?: ?(?i:nos?|n|numbers?)\b[.°]?)?"
 _PAGE_WORD_BEFORE = re.compile(rf"{_PAGE_WORD}[\s:.(]{{0,3}}$")
 # Higher numbers are years or quantities, so no range is ever long.
 _NUMBER = r"(?:1[0-4]\d\d|\d{1,3})(?!\d|\.\d| ?%)"
-_TO = rf"(?: ?(?:{DASH}{{1,2}}|~|÷)\s?|\n{DASH} ?(?=\d)|\s(?i:to|through|a|al|à|bis|até)\s)(?:{_PAGE_WORD}\s?)?"
-_ITEM = re.compile(rf"({_NUMBER}(?:{_TO}{_NUMBER})*)(?: ?(ff?)\b\.?)?")
-_SEPARATOR = re.compile(r" ?(?:[,;/&+|]|\.(?= \d))\s?(?:(?:and|&)\s)?|\s(?:and|e|y|et|und|&)\s| ")
+_TO = rf"(?: ?(?:{DASH}{{1,2}}|~|÷)\s?|\n{DASH} ?(?=\d)|\s(?i:{words('to')})\s)(?:{_PAGE_WORD}\s?)?"
+_FOLLOWING = words("following_pages").replace(" ", r"\s")
+_ITEM = re.compile(rf"({_NUMBER}(?:{_TO}{_NUMBER})*)(?: ?(ff?)\b\.?|\s{_FOLLOWING}\b\.?)?")
+_SEPARATOR = re.compile(rf" ?(?:[,;/&+|]|\.(?= \d))\s?(?:(?:and|&)\s)?|\s(?:{words('and')}|&)\s| ")
 _START = re.compile(r"(?<![\d#$€£])(?<!\d[.,/:])\d")
 _ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})\b"
 _ROMAN_PAGES = re.compile(
     rf"(?:{_PAGE_WORD}\s|^|(?<=[\d][,;] ))((?i:{_ROMAN}))(?:{_TO}((?i:{_ROMAN})))?(?=[,;\n]|\)?$)"
 )
 
-_MONTH = (
-    r"(?:jan(?:uary|vier|uar)?|feb(?:ruary|ruar)?|march|mar|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?"
-    r"|oct(?:ober)?|nov(?:ember)?|de[cz](?:ember)?|gennaio|dicembre|diciembre|décembre|dezembro)\b"
-)
-_STREET = r"\b(?:street|st|road|rd|avenue|ave|boulevard|drive|lane|way|place|quay|jalan|tower|plaza|link|crescent)\b"
-_UNIT = (
-    r"(?:[kMGT]Wh?|[MGT]J|ML|t?CO2e?|EUR|USD|SGD|FTEs?|(?i:employees|tonnes|tons|hours|million|billion|cases"
-    r"|incidents|countries|years|months|days|weeks))\b"
-)
+_UNIT = rf"(?:[kMGT]Wh?|[MGT]J|ML|t?CO2e?|EUR|USD|SGD|FTEs?|(?i:{words('counted', 'month')}))\b"
 # What follows a number that counts something, rather than a page.
-_COUNTED = re.compile(
-    rf"\s?(?:[%€$°]|(?i:{_MONTH})|{_UNIT})|[^\W\d]|{DASH}[^\W\d]|[/.:]\d|[/-]\d{{4}}"
-    rf"| (?:[A-Z]\w+ ){{1,3}}(?i:{_STREET})"
-)
-_LOWER_CASE = re.compile(r"\s(?!(?:and|e|y|et|und|see|of the|in the|del|della|du|de la)\b)[a-zà-ÿ]")
+_COUNTED = re.compile(rf"\s?(?:[%€$°]|{_UNIT})|[^\W\d]|{DASH}[^\W\d]|[/.:]\d|[/-]\d{{4}}")
+_LOWER_CASE = re.compile(rf"\s(?!(?:{words('and')}|see|of the|in the|del|della|du|de la)\b)[a-zà-ÿ]")
 # What comes before a number that names something other than a page.
-_NUMBERED_THINGS = (
-    r"sec|sections?|sezion[ei]|secci[oó]n|chapters?|chapitres?|capitol[oi]|cap[ií]tulos?|kapitel|cap|ch|par|para"
-    r"|paragraphs?|paragraf[oi]|parts?|(?<!methodological )(?:foot)?notes?|nota|tables?|tab|tabella|charts?|figures?"
-    r"|fig|scopes?|principles?|principio|provisions?|guidelines?|rules?|goals?|SDGs?|articles?|art|items?|tier|phase"
-    r"|level|category|questions?|law|legge|decree|lgs|model(?:lo)?|regulation|no|n|nr|tel|fax|total|GRI|ISO|G4|FY"
-    rf"|covid|form|disclosures?|{_MONTH}"
-)
-_NAMED = re.compile(
-    rf"(?:\b(?:{_NUMBERED_THINGS})\.?|[§#+=°])[\s:]{{0,2}}{DASH}?$"
-    r"|\b(?:via|viale|piazza|corso|strada|rue|calle)\b[^\d\n;]{3,40}$",
-    re.IGNORECASE,
-)
+_NAMED = re.compile(rf"(?:\b{words('numbered', 'chapter', 'month')}\.?|[§#+=°])[\s:]{{0,2}}{DASH}?$", re.IGNORECASE)
+# A date with spaces in it, and an address, which its postcode gives away.
+_NO_PAGES = re.compile(r"\d\d?\. \d\d?\. 20\d\d|[^;\n]*\n?[^;\n]*(?<![\d,.])(?<!ISO )\d{5,6}(?![\d,.]\d)[^;\n]*")
 _BEFORE_SMALL_NUMBER = re.compile(r"\b(?:appendix|annex|allegato) $|\d ?\($", re.IGNORECASE)
-_OPENS = re.compile(rf"(?:^|[;,:(\[|/•>]|[\s;]{DASH}|\.\s|\n\n|[\d).]\n|\b(?i:see|refer to|vedi|cfr)|^(?i:from))\s*$")
+_OPENS = re.compile(rf"(?:^|[;,:(\[|/•>]|[\s;]{DASH}|\.\s|\n\n|[\d).]\n|\b(?i:{words('see')})|^(?i:from))\s*$")
 _CLOSES = re.compile(r" ?(?:$|[\n;)\]|*(]|[.,](?:\s|$))")
-_SENTENCE_WORD = re.compile(
-    r"\b(?:is|are|was|were|has|have|had|be|we|there|è|sono|stat[ie]|pari|es|son|est|sont|ist|sind)\b", re.IGNORECASE
-)
+_SENTENCE_WORD = whole_words("verb")
 _ENDS_MID_PHRASE = re.compile(
     r"\b(?:of|to|by|at|in|on|from|than|about|over|and|the|is|was|were|there are|ha(?:s|ve|d)|di|a|de)\s*$"
 )
-_SEE = re.compile(r"\b(?:see|refer to|as per|under|vedi|cfr\.?|ver|voir|siehe)(?: also)?\s$", re.IGNORECASE)
+_SEE = re.compile(rf"\b(?:{words('see')}\.?|under)(?: also)?\s$", re.IGNORECASE)
 _OPENS_ITEM = re.compile(r"[.)]\s?[^\W\d]| [A-Z][^\n;]*\d")
 
 
@@ -83,12 +60,14 @@ class PageList(NamedTuple):
 
 def page_lists(text: str) -> Iterator[PageList]:
     position = 0
+    others = [match.span() for match in _NO_PAGES.finditer(text)] if re.search(r"\d{4}", text) else []
     while start := _START.search(text, position):
         items = _items(text, start.start())
         if not items:
             position = start.end()
             continue
-        if found := _as_pages(text, items):
+        found = _as_pages(text, items)
+        if found and (found.worded or not any(first <= found.start < last for first, last in others)):
             yield found
         position = found.end if found else items[-1].end()
 

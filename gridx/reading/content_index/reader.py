@@ -3,22 +3,21 @@
 import logging
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from gridx.errors import GridxError
-from gridx.reading.content_index.documents import Identity
+from gridx.reading.content_index.data_tables import data_table_rows
 from gridx.reading.content_index.editions import report_year
 from gridx.reading.content_index.entries import build_entries
 from gridx.reading.content_index.finder import ReadTable, find_index
+from gridx.reading.content_index.identity import Identity
 from gridx.reading.content_index.lines import cell_text, one_line
 from gridx.reading.content_index.resolver import Resolver
 from gridx.reading.content_index.rows import IndexRow
 from gridx.reading.content_index.sections import Sections, halves_of
 from gridx.reading.content_index.spreadsheet import read_typed_index
 from gridx.reading.layout.numbering import Numbering, infer_numbering
-from gridx.reading.pdf.extraction import extract_page
-from gridx.reading.pdf.opening import open_pdf
-from gridx.reading.pdf.page import Page
+from gridx.reading.layout.sheets import Sheet
+from gridx.reading.pdf.opening import Pdf, open_pdf
 from gridx.records import ContentIndex, IndexEntry, Place
 
 _MOST_OTHER_TEXT = 1200
@@ -29,26 +28,28 @@ log = logging.getLogger(__name__)
 
 
 def read_content_index(
-    pages: Sequence[Page],
+    pdf: Pdf,
     numbering: Numbering,
-    outline: Sequence[Sequence[Any]],
     headings: Sequence[tuple[str, Place]],
+    sheets: Sequence[Sheet],
     source: Path | None = None,
 ) -> tuple[ContentIndex | None, list[Place]]:
     """The index, and the places that the report's own index fills, even when `source` takes its place."""
+    pages = pdf.pages
     tables = find_index(pages, numbering)
-    if not tables and not source:
+    rows, labels = _read_source(source) if source else _rows_and_labels(tables)
+    if not (rows := rows or data_table_rows(sheets)):
         return None, []
     filled = _filled_places(tables, numbering)
     filled_pages = {place.pdf_page for place in filled}
-    sections = Sections(pages, numbering, outline, headings, filled_pages)
-    rows, labels = _read_source(source) if source else _rows_and_labels(tables)
-    resolver = Resolver(rows, pages, numbering, Identity(pages, numbering, filled_pages), sections)
+    sections = Sections(pages, numbering, pdf.outline, headings, filled_pages)
+    resolver = Resolver(rows, pages, numbering, Identity(pages, numbering, filled_pages, rows), sections)
     entries = build_entries(rows, resolver, labels, report_year(pages))
-    if source:
+    # A publisher's index may well cite pages beyond this file, when that is one chapter.
+    if source and source.suffix.lower() != ".pdf":
         _warn_of_missing_pages(source, entries, numbering)
-    pdf_pages = [] if source else sorted({read.page.number for read in tables})
-    return ContentIndex(pdf_pages=pdf_pages, entries=entries), filled
+    own_pages = {read.page.number for read in tables} | {row.place.pdf_page for row in rows if row.place}
+    return ContentIndex(pdf_pages=[] if source else sorted(own_pages), entries=entries), filled
 
 
 def _rows_and_labels(tables: list[ReadTable]) -> tuple[list[IndexRow], str]:
@@ -61,8 +62,7 @@ def _read_source(path: Path) -> tuple[list[IndexRow], str]:
         return read_typed_index(path)
 
     with open_pdf(path) as pdf:
-        pages = [extract_page(page) for page in pdf]
-        rows, labels = _rows_and_labels(find_index(pages, infer_numbering(pages)))
+        rows, labels = _rows_and_labels(find_index(pdf.pages, infer_numbering(pdf.pages)))
     if not rows:
         raise GridxError(f"{path}: no GRI content index was found in it. Give its codes and pages as a CSV or XLSX.")
     for row in rows:

@@ -6,29 +6,20 @@ from functools import cached_property
 from typing import Literal
 
 from gridx.reading.content_index.citations import Citation, citations
-from gridx.reading.content_index.documents import Identity, mentions, names_a_website
+from gridx.reading.content_index.documents import WEB_PATH, mentions
+from gridx.reading.content_index.identity import Identity
 from gridx.reading.content_index.lines import one_line
 from gridx.reading.content_index.page_lists import MOST_CHAPTERS, is_sentence, roman_pages
 from gridx.reading.content_index.rows import IndexRow
 from gridx.reading.content_index.sections import Sections
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.pdf.page import Page
+from gridx.reading.vocabulary.languages import whole_words, words
 from gridx.records import IndexEntry, Place
 
-_OMISSION = re.compile(
-    r"\b(?:omitted|omission|not (?:\w+ )?(?:applicable|available|reported|disclosed|provided|material|relevant|tracked)"
-    r"|unavailable|incomplete|confidential\w*|legal prohibition"
-    r"|non (?:applicabile|disponibile|rendicontat|rilevante)\w*"
-    r"|riservatezza|no (?:aplica|disponible|procede)\w*|non (?:applicable|disponible)|não (?:se )?aplic\w+"
-    r"|nicht (?:anwendbar|zutreffend|verfügbar|berichtet|relevant))\b|\bN[./]?A\b|\bn[./]a\b|^[-–—/]$",
-    re.IGNORECASE,
-)
-_POINTER = re.compile(
-    r"\b(?:see|refer|sections?|chapters?|annex\w*|appendix|cover|I[FB]C"
-    r"|vedi|veda|copertina|véase|voir|siehe)\b|\d\.\d",
-    re.IGNORECASE,
-)
-_CHAPTER_HEADER = re.compile(r"(?:chapter|section|chapitre|capitol[oi]|cap[ií]tulo|kapitel)s?", re.IGNORECASE)
+_OMISSION = re.compile(rf"\b{words('omission')}\b|\bN[./]?A\b|^[-–—/]$", re.IGNORECASE)
+_POINTER = re.compile(rf"\b{words('see', 'chapter', 'part_of_report')}\b|\d\.\d|[^\W\d] ?[>›→] ?[^\W\d]", re.IGNORECASE)
+_CHAPTER_HEADER = whole_words("chapter")
 _SECTION_NUMBER = re.compile(r"(?:\d\d?, )*\d\d?\.\d")
 _MOSTLY_WORDED = 0.7
 
@@ -50,7 +41,7 @@ class Resolver:
         self._numbering = numbering
         self._identity = identity
         self._sections = sections
-        coded = [row for row in rows if row.codes]
+        coded = [identity.with_plain_names(row) for row in rows if row.codes]
         paged = [found for row in coded if (found := citations(row.text))]
         self._is_worded = sum(found[0].worded for found in paged) > _MOSTLY_WORDED * len(paged)
         self._by_chapters = _cites_chapters(coded)
@@ -61,12 +52,15 @@ class Resolver:
         """An entry that lacks only its code."""
         location = one_line(re.sub(r"(?<![.;,])\n\n", "; ", f"{row.text}\n\n{row.notes}".strip()))
         entry = IndexEntry(code="", title=row.title, location=location)
+        row = self._identity.with_plain_names(row)
         printed, places = self._printed_pages(row)
         if places:
             entry.resolved_by = "pages"
         elif not printed:
             places = self._follow(row, entry)
             printed = [number for it in places if (number := self._numbering.printed(it.pdf_page, it.half))]
+        if not places and row.place and not self._is_elsewhere(row):
+            places, entry.resolved_by = [row.place], "row"
         entry.printed_pages = sorted(set(printed))
         entry.places = distinct(places)
         entry.status = "located" if places else "other-document" if printed else self._why_not(row)
@@ -83,6 +77,7 @@ class Resolver:
     def _places(self, printed: Iterable[int]) -> list[Place]:
         """Where the numbering restarts, a number means its last use before the index, or else its first."""
         found = [places for number in printed if (places := self._numbering.places(number))]
+        found = [] if self._identity.is_only_an_index else found
         start = min(self._sections.index_pages, default=0)
         return [next((it for it in reversed(places) if it.pdf_page <= start), places[0]) for places in found]
 
@@ -106,19 +101,21 @@ class Resolver:
 
     @cached_property
     def _labelled(self) -> dict[str, int]:
-        return {page.source.get_label().lower(): page.number for page in reversed(self._pages)}
+        return {page.label.lower(): page.number for page in reversed(self._pages)}
 
     def _follow(self, row: IndexRow, entry: IndexEntry) -> list[Place]:
         """The places that a row without page numbers leads to. Records the way on the entry."""
         text = self._own_words(row)
+        names_report = any(text[it.end : it.end + 1] == ":" for it in mentions(text))
+        is_answer = (self._by_pages or not _POINTER.search(text)) and (_OMISSION.search(text) or is_sentence(text))
         targets = {link.pdf_page for link in row.links if link.pdf_page}
         if places := [place for target in targets for place in self._sections.linked(target, row.text)]:
             entry.resolved_by = "link"
-        elif (self._by_pages or not _POINTER.search(text)) and (_OMISSION.search(text) or is_sentence(text)):
+        elif is_answer and not names_report:
             return []
         elif places := self._sections.numbered(text, _bare_numbers(text) if self._by_chapters else ()):
             entry.resolved_by = "section"
-        elif not row.links:
+        elif names_report or not row.links:
             places, way = self._sections.named(text, exactly=self._by_pages)
             entry.resolved_by = way if places else None
         return places
@@ -126,7 +123,7 @@ class Resolver:
     def _own_words(self, row: IndexRow) -> str:
         """The row's paragraphs, without what they say of other documents."""
         kept = []
-        for paragraph in re.split(r"\n\n|•", row.text):
+        for paragraph in re.split(r"\n\n|•", WEB_PATH.sub("", row.text)):
             named = mentions(paragraph)
             for mention, following in zip([None, *named], [*named, None], strict=True):
                 part = paragraph[mention.start if mention else 0 : following.start if following else None]
@@ -135,18 +132,22 @@ class Resolver:
                     part = part.rpartition("\n")[0]
                 if not mention or self._identity.is_own(mention):
                     kept.append(part)
-        is_elsewhere = any(not self._identity.is_own(it) for place in row.locations for it in mentions(place.beside))
-        return "" if is_elsewhere else "\n".join(kept)
+        beside = [mention for location in row.locations for mention in mentions(location.beside)]
+        return "" if beside and not any(map(self._identity.is_own, beside)) else "\n".join(kept)
+
+    def _is_elsewhere(self, row: IndexRow) -> bool:
+        text = " ".join([row.text, row.notes, *(it.beside for it in row.locations if "=" not in it.beside)])
+        is_online = WEB_PATH.search(text) or any(link.uri for link in row.links)
+        return bool(is_online) or not all(map(self._identity.is_own, mentions(text)))
 
     def _why_not(self, row: IndexRow) -> Status:
-        words = one_line(f"{row.text} {row.notes}")
-        named = mentions(" ".join([words, *(location.beside for location in row.locations)]))
-        if _OMISSION.search(words):
+        text = one_line(f"{row.text} {row.notes}")
+        if _OMISSION.search(text):
             return "omitted"
-        if names_a_website(words) or any(link.uri for link in row.links) or not all(map(self._identity.is_own, named)):
+        if self._is_elsewhere(row):
             return "other-document"
-        points = _POINTER.match(words.removeprefix("Please ")) if is_sentence(words) else _POINTER.search(words)
-        return "answered" if any(map(str.isalnum, words)) and not points else "unresolved"
+        points = _POINTER.match(text.removeprefix("Please ")) if is_sentence(text) else _POINTER.search(text)
+        return "answered" if any(map(str.isalnum, text)) and not points else "unresolved"
 
 
 def _bare_numbers(text: str) -> list[int]:

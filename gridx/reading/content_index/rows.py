@@ -7,10 +7,12 @@ from typing import NamedTuple
 from gridx.reading.content_index.columns import LOCATING, Column
 from gridx.reading.content_index.documents import mentions
 from gridx.reading.content_index.grid import Cells, Grid
-from gridx.reading.content_index.lines import baselines, cell_text, cites_pages, one_line
+from gridx.reading.content_index.lines import cell_text, cites_pages, one_line
 from gridx.reading.content_index.stubs import Row
 from gridx.reading.content_index.tables import Table
+from gridx.reading.layout.lines import baselines
 from gridx.reading.pdf.page import Line, Link, Rule
+from gridx.records import Place
 
 
 class Location(NamedTuple):
@@ -32,6 +34,8 @@ class IndexRow:
     linked_out: str = ""
     """The lines that link to something outside the file."""
     is_merged: bool = False
+    place: Place | None = None
+    """Where the row itself is, if it gives the disclosure's figures."""
 
     @property
     def leads_somewhere(self) -> bool:
@@ -69,7 +73,7 @@ def _index_row(table: Table, row: Row, cells: dict[Column, Cells], main: list[Co
     named = [lines[column] for column in cells if column not in main and column.role != "notes"]
     locations = [it for column in main for it in _locations(lines[column], named, column.header)]
     located = [line for column in cells if column.role != "notes" for line in lines[column]]
-    links = [link for link in table.page.links if any(_covers(link, line) for line in located)]
+    links = [link for link in table.page.links if any(covers(link, line) for line in located)]
     return IndexRow(
         codes=row.anchor.cited.codes if row.anchor else (),
         title=title,
@@ -77,7 +81,7 @@ def _index_row(table: Table, row: Row, cells: dict[Column, Cells], main: list[Co
         names="\n\n".join(filter(None, map(cell_text, named))),
         notes="\n\n".join(filter(None, (cell_text(lines[column]) for column in cells if column.role == "notes"))),
         links=links,
-        linked_out=" ".join(line.text for line in located if any(it.uri and _covers(it, line) for it in links)),
+        linked_out=" ".join(line.text for line in located if any(it.uri and covers(it, line) for it in links)),
         is_merged=any(row in cells[column].merged for column in main),
     )
 
@@ -101,7 +105,7 @@ def _locations(lines: list[Line], named: list[list[Line]], header: str) -> list[
     return locations
 
 
-def _covers(link: Link, line: Line) -> bool:
+def covers(link: Link, line: Line) -> bool:
     return link.y0 < line.y < link.y1 and link.x0 < line.x1 and line.x0 < link.x1
 
 

@@ -7,10 +7,11 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from gridx.reading.content_index.lines import are_level
 from gridx.reading.content_index.names import plain
+from gridx.reading.layout.lines import are_level
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.pdf.page import Line, Page
+from gridx.reading.vocabulary.languages import words
 from gridx.records import Half, Place
 
 Way = Literal["outline", "heading", "section"]
@@ -30,16 +31,11 @@ _TEXT_ABOVE = 150
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.?\s+(?=[^\W\d]|[“\"«])")
 _DOTTED_NUMBER = re.compile(r"(?<![\w.,])\d{1,2}(?:\.\d{1,2})+(?!\d| ?%)")
 _WORDED_NUMBER = re.compile(
-    r"(?:\b(?:sections?|sezione|secci[oó]n|chapters?|chapitres?|capitolo|cap[ií]tulo|kapitel|cap|par|paragrafo)\.?|§)"
-    r"\s?(\d{1,2}(?:(?:, ?| and | & )\d{1,2})*)(?!\d|\.\d)",
-    re.IGNORECASE,
+    rf"(?:\b(?:{words('chapter')}|cap|par)\.?|§)\s?(\d\d?(?:(?:, ?| and | & )\d\d?)*)(?!\d|\.\d)", re.IGNORECASE
 )
 _FRAGMENT_END = re.compile(r"[\n,;:>•/|()“”\"«»→›]|\s[-–—]\s|\.(?:\s|$)")
 _PATH_STEP = re.compile(r"[>:›→]|\s[-–—]\s")
-_LEAD_IN = re.compile(
-    r"^(?:(?:please|see|refer|to|also|the|section|chapter|on|in|vedi|si veda|paragrafo|capitolo|ver|voir|siehe|\d+) )+"
-    r"| (?:section|chapter)$"
-)
+_LEAD_IN = re.compile(rf"^(?:(?:{words('see', 'chapter')}|please|to|also|the|on|in|\d+) )+| (?:section|chapter)$")
 
 
 class Section(NamedTuple):

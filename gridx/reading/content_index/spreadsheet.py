@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from gridx.errors import GridxError, UsageError
-from gridx.reading.content_index.codes import leading_codes, standard_of
 from gridx.reading.content_index.rows import IndexRow, Location
+from gridx.reading.vocabulary.codes import leading_codes, standard_of
 from gridx.spreadsheets.reader import Row, read_table
 from gridx.taxonomy.catalog import load_catalog
 from gridx.taxonomy.codes import parse_gri

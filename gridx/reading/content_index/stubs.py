@@ -1,6 +1,5 @@
 """The left of a table: each row's code and title, and the rows that have no code."""
 
-import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,11 +8,12 @@ from dataclasses import dataclass, field
 from gridx.reading.content_index.alignment import Slot
 from gridx.reading.content_index.anchors import Anchor
 from gridx.reading.content_index.columns import Column
-from gridx.reading.content_index.lines import PARAGRAPH_GAP, are_level, baselines
+from gridx.reading.content_index.lines import PARAGRAPH_GAP
+from gridx.reading.layout.lines import are_level, baselines
 from gridx.reading.pdf.page import Line
+from gridx.reading.vocabulary.languages import whole_words
 
-_CODE_LABEL = re.compile(r"GRI|Disclosures?|Informativa|Contenido|Indicator", re.IGNORECASE)
-_MANAGEMENT = re.compile(r"(?:Disclosures? on |Generic )?Management [Aa]pproach|Approccio|Modalità di gestione")
+_CODE_LABEL, _MANAGEMENT = whole_words("code_label"), whole_words("management_approach")
 
 
 @dataclass(eq=False)

@@ -9,7 +9,8 @@ from statistics import median
 
 from gridx.reading.content_index.anchors import Anchor, CodeColumn, are_stacked, left_edge, side_by_side
 from gridx.reading.content_index.headers import find_headers
-from gridx.reading.content_index.lines import are_level, cites_pages, with_text
+from gridx.reading.content_index.lines import cites_pages
+from gridx.reading.layout.lines import are_level
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.pdf.page import Line, Page, Rule
 
@@ -64,8 +65,8 @@ def _without_leader(line: Line, anchors: list[Anchor]) -> list[Line]:
         return [line]
     head, tail = line.text[: leader.start()], line.text[leader.end() :]
     parts = [
-        with_text(line, head, line.x0, line.x0 + min(len(head) * line.size / 2, line.width / 2)),
-        with_text(line, tail, line.x1 - len(tail) * line.size / 2, line.x1),
+        line.part(head, line.x0, line.x0 + min(len(head) * line.size / 2, line.width / 2)),
+        line.part(tail, line.x1 - len(tail) * line.size / 2, line.x1),
     ]
     for anchor in anchors:
         if anchor.line is line:

@@ -39,7 +39,7 @@ class Block:
 
     def __post_init__(self) -> None:
         self.x0, self.y0, self.x1, self.y1 = bounds(self.lines)
-        self.style = main_style(run for line in self.lines for run in line.runs)
+        self.style = main_style([run for line in self.lines for run in line.runs])
         self.text = " ".join(line.text for line in self.lines)
         self.words = word_count(self.text)
 

@@ -5,16 +5,13 @@ from collections.abc import Sequence
 
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.pdf.page import Line, Page
+from gridx.reading.vocabulary.languages import whole_words
 
-_TITLE = re.compile(
-    r"(?:table of )?contents?|index|[ií]ndice|sommaire|sommario|contenidos?|inhalt(?:sverzeichnis)?|sum[aá]rio"
-    r"|table des matières|tabla de contenidos?|in this (?:report|section|chapter)|(?:what.s )?inside(?: this report)?",
-    re.IGNORECASE,
-)
+_TITLE = whole_words("contents")
 _PAGE_NUMBER = re.compile(r"^(?:p\.? ?|page )?(\d{1,3})(?: |$)|(?:[ .])(\d{1,3})$", re.IGNORECASE)
 _LEADERS = re.compile(r"(?:[._…] ?){4,}\s*\d{1,3}$")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_FEWEST_ENTRIES = 5
+_FEWEST_ENTRIES, _FRONT_PAGES = 5, 6
 
 
 def is_contents(lines: Sequence[Line], page: Page, pages: Sequence[Page], numbering: Numbering) -> bool:
@@ -31,7 +28,9 @@ def is_contents(lines: Sequence[Line], page: Page, pages: Sequence[Page], number
         return True
     entries = {letters for line in lines if len(letters := _letters(line)) > 8}
     confirmed = [number for number in cited if any(_letters(line) in entries for line in _titles(pages[number - 1]))]
-    return len(confirmed) >= max(_FEWEST_ENTRIES, 0.6 * len(cited), 0.15 * len(entries))
+    return len(confirmed) >= max(
+        _FEWEST_ENTRIES, (0.4 if page.number <= _FRONT_PAGES else 0.6) * len(cited), 0.15 * len(entries)
+    )
 
 
 def _heads_a_column(title: Line, lines: Sequence[Line]) -> bool:

@@ -1,7 +1,7 @@
 """Puts together the pieces of one printed line, which a PDF often holds apart."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
@@ -23,9 +23,23 @@ def whole_lines(lines: Sequence[Line]) -> list[Line]:
     return [cell for line in mended if not _is_stray_bullet(line) for cell in _figures_apart(line)]
 
 
+def are_level(first: Line, second: Line) -> bool:
+    return abs(first.y - second.y) < 0.45 * max(first.size, second.size)
+
+
+def baselines(lines: Iterable[Line]) -> list[list[Line]]:
+    """From top to bottom, and each from left to right. Justified text comes as several lines on one baseline."""
+    levels: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.y):
+        if not levels or not are_level(levels[-1][0], line):
+            levels.append([])
+        levels[-1].append(line)
+    return [sorted(level, key=lambda line: line.x0) for level in levels]
+
+
 def _is_stray_bullet(line: Line) -> bool:
     """A second bullet printed over the first, or an icon."""
-    return bool(BULLET.fullmatch(line.text))
+    return bool(BULLET.fullmatch(line.text)) and not is_value(line.text)
 
 
 def _joined(pieces: Sequence[Line], main: Line) -> Line:

@@ -77,7 +77,7 @@ def infer_numbering(pages: Sequence[Page]) -> Numbering:
 
 
 def _is_wide(page: Page) -> bool:
-    return page.source.rect.width > _SPREAD_ASPECT * page.source.rect.height
+    return page.frame.width > _SPREAD_ASPECT * page.frame.height
 
 
 def _spread_counts(pages: Sequence[Page]) -> list[int]:
@@ -91,7 +91,7 @@ def _spread_counts(pages: Sequence[Page]) -> list[int]:
 
 def _folios(page: Page) -> Iterator[_Folio]:
     """The numbers that start or end a line in a margin."""
-    width, height = page.source.rect.width, page.source.rect.height
+    width, height = page.frame.width, page.frame.height
     for line in page.lines:
         if len(line.text) > _LONGEST_MARGIN_LINE:
             continue
@@ -108,14 +108,13 @@ def _evidence(pages: Sequence[Page], starts: list[int]) -> list[dict[_Scheme, fl
     """For each page, how strongly it supports each scheme."""
     votes = [list(_votes(page, start)) for page, start in zip(pages, starts, strict=True)]
     support = Counter(vote for page_votes in votes for vote in set(page_votes))
-    labelled = bool(pages and pages[0].source.parent.get_page_labels())
     evidence: list[dict[_Scheme, float]] = []
     for page, start, page_votes in zip(pages, starts, votes, strict=True):
         weights: dict[_Scheme, float] = defaultdict(float, {_Scheme(False, 0): _PDF_NUMBER})
         for vote in set(page_votes):
             scheme = vote[0]
             weights[scheme] = max(weights[scheme], _STEADY_FOLIO if support[vote] > 1 else _STRAY_NUMBER)
-        if labelled and (label := page.source.get_label()).isdecimal():
+        if (label := page.label).isdecimal():
             weights[_Scheme(False, int(label) - page.number)] += _LABEL
             if _is_wide(page):
                 weights[_Scheme(True, int(label) - start)] += _LABEL

@@ -41,7 +41,7 @@ class Sheet:
 
 
 def lay_out(pages: Sequence[Page], numbering: Numbering, speller: Speller) -> list[Sheet]:
-    parts = [(page, half, lines) for page in pages for half, lines in _halves(page, numbering)]
+    parts = [part for page in pages for half, lines in _halves(page, numbering) for part in _turns(page, half, lines)]
     stacks = [stack_lines(whole_lines([line for line in lines if line.upright])) for _, _, lines in parts]
     leading = measure_leading(stack for found in stacks for stack in found)
     usual_size = body_size(line for _, _, lines in parts for line in lines)
@@ -49,14 +49,26 @@ def lay_out(pages: Sequence[Page], numbering: Numbering, speller: Speller) -> li
     for (page, half, lines), found in zip(parts, stacks, strict=True):
         blocks = [block for stack in found for block in split_stack(stack, leading)]
         if is_contents(lines, page, pages, numbering):
-            blocks = [
-                block for block in blocks if block.is_sentence and ends_sentence(block.text) and ".." not in block.text
-            ]
+            blocks = [it for it in blocks if it.is_sentence and ends_sentence(it.text) and ".." not in it.text]
         size = _prose_size(blocks, usual_size)
         blocks, notes = split_footnotes(blocks, size, speller)
-        items = in_reading_order(_without_map_labels(with_tables(blocks, page, leading)), size)
-        sheets.append(Sheet(page, half, [*items, *_sideways_text(lines)], notes, size))
+        items = with_tables(blocks, page, leading)
+        # Shorter sideways text labels an axis or a margin. The labels of a map would yield no paragraph either, and
+        # the later steps compare each block with every other.
+        if page is not pages[page.number - 1] or len(items) > _MOST_BLOCKS:
+            items = [it for it in items if isinstance(it, Table) or it.is_sentence or _is_long(it)]
+        sheets.append(Sheet(page, half, [*in_reading_order(items, size), *_askew_text(lines)], notes, size))
     return sheets
+
+
+def _turns(page: Page, half: Half | None, lines: list[Line]) -> Iterator[tuple[Page, Half | None, list[Line]]]:
+    """The page as it is, and then turned to read what runs sideways on it."""
+    yield page, half, lines
+    for turn in (90, 180, 270):
+        sideways = [line for line in lines if line.turn == turn]
+        if sum(len(line.text.split()) for line in sideways) >= _SIDEWAYS_WORDS / 2:
+            turned = page.turned(turn, sideways)
+            yield turned, half, turned.lines
 
 
 def _halves(page: Page, numbering: Numbering) -> Iterator[tuple[Half | None, list[Line]]]:
@@ -76,17 +88,13 @@ def _prose_size(blocks: Sequence[Block], usual: float) -> float:
     return body_size(prose)
 
 
-def _without_map_labels(items: list[Block | Table]) -> list[Block | Table]:
-    """So many scraps would yield no passage, and the later steps compare each block with every other."""
-    if len(items) <= _MOST_BLOCKS:
-        return items
-    return [item for item in items if isinstance(item, Table) or item.is_sentence]
+def _is_long(block: Block) -> bool:
+    return block.words >= (_SIDEWAYS_WORDS / 2 if ends_sentence(block.text) else _SIDEWAYS_WORDS)
 
 
-def _sideways_text(lines: Sequence[Line]) -> list[Block]:
-    """Whole sentences that run up or down the page. Shorter sideways text labels an axis or a margin."""
+def _askew_text(lines: Sequence[Line]) -> list[Block]:
     groups = defaultdict(list)
     for line in lines:
-        if not line.upright:
+        if line.turn is None:
             groups[line.block].append(line)
-    return [block for group in groups.values() if (block := Block(group)).words >= _SIDEWAYS_WORDS]
+    return [block for group in groups.values() if _is_long(block := Block(group))]

@@ -6,18 +6,22 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from gridx.reading.pdf.page import Line
-from gridx.reading.vocabulary.text_kinds import BULLET
+from gridx.reading.vocabulary.languages import words
+from gridx.reading.vocabulary.text_kinds import BULLET, is_value
 
 _FEW_BROKEN_WORDS = 1
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
-_CONJUNCTIONS = frozenset({"and", "or", "to", "und", "oder", "et", "ou", "y", "e", "o", "en"})
+_CONJUNCTION = re.compile(words("and", "or") + "|to|en")
 _LENGTH_UNIT = re.compile(r"(?<![^\W\d_])(?:[ckdmMNS]?m|ft|M)$")
 _POWER_OF_TEN = re.compile(r"(?:^|[x×*(] ?)10$")
 _MARKS = re.compile(r"\d{1,3}(?!\d)|[*†‡^#]+(?![*†‡^#])|\b[a-z]\b|\b[ivx]+\b")
 _ONLY_MARKS = re.compile(rf"(?:{_MARKS.pattern}|[\s,;()\[\]–-])+")
 _RAISE = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-_DEBRIS = re.compile(r"[\x00-\x1f\x7f-\x9f\xad\ufffd\ue000-\uf8ff]|(?:\. ?){5,}|_{4,}")
+_LEADER = re.compile(r"(?:\. ?){5,}|_{4,}|\ufffd{5,}")
+_UNSPACED = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
+_WITH_LOST_LETTERS = re.compile(r"([^\W\d_]*)\ufffd([^\W\d_]*)")
+_LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "ft", "tti", "tf", "Th")
 
 
 class Speller:
@@ -41,11 +45,23 @@ class Speller:
         for line in lines:
             following = _spoken(line)[0].strip()
             text = self._joined(text, following) if text else following
-        if bullet := BULLET.match(text):
+        if (bullet := BULLET.match(text)) and not is_value(text):
             text = "• " + text[bullet.end() :]
-        return " ".join(_DEBRIS.sub(lambda match: " " if len(match[0]) > 1 else "", text).split())
+        if "\ufffd" in text:
+            text = _WITH_LOST_LETTERS.sub(self._with_ligature, text)
+        return " ".join(_LEADER.sub(" ", text).replace("\xad", "").split())
+
+    def _with_ligature(self, match: re.Match[str]) -> str:
+        """Fonts often fail to say what a ligature is. The report may spell the word in another font."""
+        spellings = [f"{match[1]}{ligature}{match[2]}" for ligature in _LIGATURES if len(match[0]) > 2]
+        known = [word for word in spellings if word.lower() in self._counts]
+        return known[0] if len(known) == 1 else match[0]
 
     def _joined(self, text: str, following: str) -> str:
+        if text.endswith("\xad") and self._keeps_soft_hyphen(text, following):
+            text = text[:-1] if text[-2:-1] in "-/" else text[:-1] + "-"
+        if _UNSPACED.match(text[-1]) or _UNSPACED.match(following):
+            return text + following
         if text.endswith("\xad") or (text[-1] in "/–—" and text[-2:-1].strip()):
             return text + following
         if not text.endswith("-") or not text[-2:-1].strip():
@@ -53,10 +69,15 @@ class Speller:
         head, tail = _BROKEN_WORD.search(text[-40:]), _WORD.match(following)
         if not head or not tail or (tail[0][0].isupper() and not head[1].isupper()):
             return text + following
-        if tail[0] in _CONJUNCTIONS and not self._counts[(head[1] + tail[0]).lower()]:
+        if _CONJUNCTION.fullmatch(tail[0]) and not self._counts[(head[1] + tail[0]).lower()]:
             return f"{text} {following}"
         is_compound = self._is_compound(head[1].lower(), tail[0].lower().partition("-")[0])
         return (text if is_compound else text[:-1]) + following
+
+    def _keeps_soft_hyphen(self, text: str, following: str) -> bool:
+        """Some fonts code every hyphen as a soft one."""
+        head, tail = _BROKEN_WORD.search(text[-40:-1] + "-"), _WORD.match(following)
+        return not (head and tail) or f"{head[1]}-{tail[0]}".lower() in self._counts
 
     def _is_compound(self, head: str, tail: str) -> bool:
         solid, hyphenated = self._counts[head + tail], self._counts[f"{head}-{tail}"]

@@ -12,7 +12,7 @@ from gridx.reading.layout.tables.captions import is_numbered_caption
 from gridx.reading.layout.tables.grid import Table
 from gridx.reading.paragraphs.call_outs import find_call_outs, is_quantity
 from gridx.reading.pdf.page import Boxed, distance, overlap
-from gridx.reading.vocabulary.tags import codes, is_tag, without_tags
+from gridx.reading.vocabulary.tags import is_tag, tagged_codes, without_tags
 from gridx.reading.vocabulary.text_kinds import BULLET, SECTION_NUMBER, breaks_off, starts_lower
 
 # A quotation, a web address, or an item of a list.
@@ -62,7 +62,7 @@ def read_pieces(sheet: Sheet) -> list[Piece | TablePiece]:
             piece.role = "text"
     for tag in tags if pieces else ():
         for piece in _tagged(tag, pieces, sheet):
-            piece.tags += codes(tag.text)
+            piece.tags += tagged_codes(tag.text)
     return pieces
 
 
@@ -85,7 +85,7 @@ def _pieces(items: list[Block | Table], sheet: Sheet) -> Iterator[Piece | TableP
 def _table_pieces(table: Table, sheet: Sheet) -> Iterator[Piece | TablePiece]:
     """The table, after any part of its caption that also heads the text below it."""
     caption = [block for block in table.caption if not is_tag(block.text)]
-    tags = [code for block in table.caption if is_tag(block.text) for code in codes(block.text)]
+    tags = [code for block in table.caption for code in tagged_codes(block.text)]
     for block in caption:
         if _is_heading(block, [table], sheet.size):
             yield Piece("heading", [(sheet, block)], list(tags))

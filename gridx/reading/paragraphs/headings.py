@@ -9,9 +9,10 @@ from itertools import groupby
 from gridx.reading.layout.spelling import Speller
 from gridx.reading.paragraphs.elements import Piece, TablePiece
 from gridx.reading.pdf.page import overlap
+from gridx.reading.vocabulary.languages import words
 from gridx.reading.vocabulary.tags import inline_tags, without_tags
 
-_CONTINUED = re.compile(r"[\s,–-]*\(?\b(?:continued|cont[’']?d\.?|cont\.|suite|segue|continuación)\)?$", re.IGNORECASE)
+_CONTINUED = re.compile(rf"[\s,–-]*\(?\b{words('continued')}\)?$", re.IGNORECASE)
 _SUBSTANTIAL_WORDS = 20
 _STOCK_REPEATS = 4
 _TAG_REACH = 2

@@ -1,180 +1,231 @@
 """MuPDF's text, turned into the page model."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 import pymupdf
+from pymupdf import mupdf
 
-from gridx.reading.pdf.page import Line, Page, Run, Style, transformed
+from gridx.reading.pdf.characters import decoded
+from gridx.reading.pdf.glyphs import DOUBTFUL, Raw, mend, overlapping
+from gridx.reading.pdf.legibility import is_picture, without_garbled
+from gridx.reading.pdf.page import Frame, Line, Link, Page, Run, Style, Word
+from gridx.reading.pdf.rules import visible_rules
+from gridx.reading.pdf.visibility import Paint, hide_unseen
 
-Raw = dict[str, Any]
-
-TEXT_FLAGS = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_LIGATURES
+TEXT_FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_LIGATURES
+_WITH_SHAPES = pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VECTORS
 
 # Fonts declare wild ascenders, so boxes are rebuilt from the baseline. These and the gaps are shares of the font size.
 _ASCENT, _DESCENT = 0.8, 0.2
-_SPACE = 0.26
+_SPACE, _CHARACTER = 0.26, 0.5
 _CELL_GAP = 1.3
 _RAISED = 0.15
 _SUPERSCRIPT_SIZE = 0.87
 _LONGEST_SUPERSCRIPT = 14
 _SIDEWAYS_SHARE = 0.7
-_TURNS = {(0, -1): 90, (-1, 0): 180, (0, 1): 270}
-
-# Only character boxes, which cost twice as much, tell whether these spaces are real, or how wide they are.
-_DOUBTFUL_SPACES = re.compile(r"(?:f[filt]|[ﬀ-ﬆ]) (?<![a-z]{2}ft )|\S {3,}\S|(?: [A-Z]){4} |2 0 \d \d")
-_LETTER_SPACED = re.compile(r"\S{1,3}(?: +\S{1,3})+")
+_FEW_CHARACTERS = 400
+_TURNS = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|semib|-bd|-blk|medium|-md", re.IGNORECASE)
-_DINGBAT_FONT = re.compile(r"dings|dingbat", re.IGNORECASE)
-_CHARACTERS = str.maketrans(
-    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "‐": "-", "‑": "-"}
-    | dict.fromkeys("\t\n\r\xa0\u2002\u2003\u2009\u202f", " ")
-    | dict.fromkeys("\x07\x08\u200b\u200c\u200d\u2060\ufeff", "")
-)
 
 
-def extract_page(source: pymupdf.Page, textpage: pymupdf.TextPage | None = None) -> Page:
-    """Read a page's own text, or the text that OCR put in `textpage`."""
-    textpage = textpage or source.get_textpage(flags=TEXT_FLAGS)
-    by_character = _DOUBTFUL_SPACES.search(textpage.extractText())
-    blocks = (textpage.extractRAWDICT() if by_character else textpage.extractDICT())["blocks"]
-    raw_lines = [(number, line) for number, block in enumerate(blocks) for line in block.get("lines", ())]
-    if by_character:
-        for _, line in raw_lines:
-            line["spans"] = [piece for span in line["spans"] for piece in _spelled_out(span)]
-    matrix = _reading_matrix(source, [line for _, line in raw_lines])
-    _, _, width, height = transformed(tuple(source.rect * source.derotation_matrix), matrix)
-    lines = [line for block, raw in raw_lines for line in _lines(raw, block, matrix)]
-    return Page(source.number + 1, width, height, _without_overprints(lines), source, matrix)
+class PageSource:
+    def __init__(self, page: pymupdf.Page) -> None:
+        self.page = page
+
+    def links(self) -> list[Link]:
+        return [_link(link) for link in self.page.get_links()]
+
+    def words(self) -> list[Word]:
+        words = _textpage(self.page.get_displaylist(annots=False), TEXT_FLAGS).extractWORDS()
+        return [Word(x0, y0, x1, y1, decoded(text, "")) for x0, y0, x1, y1, text, *_ in words]
 
 
-def _spelled_out(span: Raw) -> Iterator[Raw]:
-    """The span's text without false spaces, cut where it is padded with spaces."""
-    text = "".join([character["c"] for character in span["chars"]])
-    if not _DOUBTFUL_SPACES.search(text):
-        yield span | {"text": text}
+def extract_page(source: pymupdf.Page) -> Page:
+    """What a person sees on the page, without the comments that readers have added."""
+    drawn = source.get_displaylist(annots=False)
+    textpage = _textpage(drawn, TEXT_FLAGS | _WITH_SHAPES)
+    lines, shapes = _contents(textpage, Frame(*source.rect.br))
+    spans = [span for line in lines for span in line["spans"] if not span["text"].isspace()]
+    is_sparse = not spans or spans[-1]["order"] + len(spans[-1]["text"]) < _FEW_CHARACTERS
+    pictures = _pictures(drawn) if is_sparse or source.get_images() else []
+    fills = [it for it in shapes if not it["stroked"] and it["alpha"] == 255]
+    hide_unseen(spans, [Paint(it["bbox"], it["order"], it["color"], it["isrect"]) for it in fills] + pictures, drawn)
+    page = _page(source, textpage, lines, shapes)
+    if is_sparse and not page.fault and is_picture(page, drawn, [it.box for it in pictures], len(shapes)):
+        page.fault = "picture"
+    return page
+
+
+def recognised_page(source: pymupdf.Page, textpage: pymupdf.TextPage) -> Page:
+    """The page with the text that OCR put in `textpage`."""
+    return _page(source, textpage, *_contents(textpage, Frame(*source.rect.br)))
+
+
+def _textpage(drawn: pymupdf.DisplayList, flags: int) -> pymupdf.TextPage:
+    return pymupdf.TextPage(drawn.get_textpage(flags))
+
+
+def _pictures(drawn: pymupdf.DisplayList) -> list[Paint]:
+    """Read apart from the text, since with it PyMuPDF would encode every picture."""
+    pictures, order = [], 0
+    for *box, text, _, kind in _textpage(drawn, TEXT_FLAGS | pymupdf.TEXT_PRESERVE_IMAGES).extractBLOCKS():
+        if kind == mupdf.FZ_STEXT_BLOCK_IMAGE:
+            pictures.append(Paint(tuple(box), order))
+        else:
+            order += len(text) - text.count(" ") - text.count("\n")
+    return pictures
+
+
+def _contents(textpage: pymupdf.TextPage, frame: Frame) -> tuple[list[Raw], list[Raw]]:
+    """The lines, measured along their own direction, and the shapes. `order` counts the characters printed earlier."""
+    lines: list[Raw] = []
+    shapes, order = [], 0
+    for block in textpage.extractDICT()["blocks"]:
+        if block["type"] == mupdf.FZ_STEXT_BLOCK_VECTOR:
+            block["order"] = order
+            shapes.append(block)
+        for line in block.get("lines", ()):
+            line["block"], line["position"] = block["number"], len(lines)
+            lines.append(line)
+            for span in line["spans"]:
+                span["order"] = order
+                order += len(span["text"]) - span["text"].count(" ")
+    lines = [line for line in lines if line["spans"]]
+    _size_type3([(line, span) for line in lines for span in line["spans"] if span["font"].startswith("Type3")])
+    for line in lines:
+        _measure(line, frame)
+    return lines, shapes
+
+
+def _size_type3(spans: list[tuple[Raw, Raw]]) -> None:
+    """A Type 3 font can keep its scale to itself, so that only the width of its letters tells its size."""
+    fonts = defaultdict(list)
+    for line, span in spans:
+        x0, y0, x1, y1 = span["bbox"]
+        fonts[span["font"], span["size"]].append((span, x1 - x0 if round(line["dir"][0]) else y1 - y0))
+    for (_, nominal), found in fonts.items():
+        size = sum(width for _, width in found) / sum(len(span["text"]) for span, _ in found) / _CHARACTER
+        for span, _ in found if not 0.4 * size < nominal < 2.5 * size else ():
+            span["size"], span["is_resized"] = round(2 * size) / 2, True
+
+
+def _measure(line: Raw, frame: Frame) -> None:
+    across, down = line["dir"]
+    turn = line["turn"] = _TURNS[round(across), round(down)] if max(abs(across), abs(down)) > 0.99 else None
+    frame = frame._replace(turn=turn) if turn else frame
+    main = line["spans"][0]
+    for span in line["spans"]:
+        x0, _, x1, _ = frame.turned(span["bbox"]) if turn else span["bbox"]
+        baseline = frame.turned(span["origin"] * 2)[1] if turn else span["origin"][1]
+        span["x0"], span["x1"], span["baseline"] = x0, x1, baseline
+        core = x0, baseline - 0.6 * span["size"], x1, baseline
+        span["core"] = core if turn == 0 else frame.displayed(core) if turn else span["bbox"]
+        main = span if span["size"] > main["size"] else main
+    line["x0"], line["x1"], line["baseline"], line["size"] = line["spans"][0]["x0"], x1, main["baseline"], main["size"]
+
+
+def _page(source: pymupdf.Page, textpage: pymupdf.TextPage, raw: list[Raw], shapes: list[Raw]) -> Page:
+    for line in raw:
+        line["text"] = "".join([span["text"] for span in line["spans"] if span["core"] not in span.get("hidden", ())])
+    raw = [line for line in raw if line["text"].strip()]
+    frame = Frame(source.rect.width, source.rect.height, _usual_turn(raw))
+    _mend_doubtful(raw, textpage, frame)
+    lines = _without_overprints([line for it in raw for line in _lines(it, frame)])
+    legible = without_garbled(lines)
+    page = Page(source.number + 1, frame, legible, list(visible_rules(shapes, frame)), PageSource(source))
+    page.fault = "garbled" if len(legible) < len(lines) else None
+    return page
+
+
+def _mend_doubtful(lines: list[Raw], textpage: pymupdf.TextPage, frame: Frame) -> None:
+    pairs = list(overlapping(lines))
+    doubtful = {line["position"]: line for pair in pairs for line in pair} | {
+        line["position"]: line
+        for line in lines
+        if DOUBTFUL.search(line["text"]) or any("hidden" in span or "is_resized" in span for span in line["spans"])
+    }
+    if not doubtful:
         return
-    characters = _without_false_spaces(span["chars"], is_letter_spaced=bool(_LETTER_SPACED.fullmatch(text.strip())))
-    for match in re.finditer(r"\S+(?: \S+)*| +", "".join([character["c"] for character in characters])):
-        first, last = characters[match.start()]["bbox"], characters[match.end() - 1]["bbox"]
-        box = min(first[0], last[0]), min(first[1], last[1]), max(first[2], last[2]), max(first[3], last[3])
-        yield span | {"text": match[0], "bbox": box}
+    spelled = [line for block in textpage.extractRAWDICT()["blocks"] for line in block.get("lines", ())]
+    for position, line in doubtful.items():
+        for span, characters in zip(line["spans"], spelled[position]["spans"], strict=True):
+            span["chars"] = characters["chars"]
+    mend(list(doubtful.values()), pairs, frame)
 
 
-def _without_false_spaces(characters: list[Raw], *, is_letter_spaced: bool) -> list[Raw]:
-    """Some ligatures are printed over a space, and MuPDF reads the gaps in s p a c e d type as spaces."""
-    kept = characters[:1]
-    for character in characters[1:]:
-        is_added = is_letter_spaced and character["synthetic"]
-        if character["c"] != " " or not (is_added or _is_under_ligature(character, kept[-1])):
-            kept.append(character)
-    return kept
-
-
-def _is_under_ligature(space: Raw, previous: Raw) -> bool:
-    left, _, right, _ = space["bbox"]
-    if "ﬀ" <= previous["c"] <= "ﬆ":
-        return (left + right) / 2 < previous["bbox"][2]
-    return previous["c"] in "filt" and left < previous["bbox"][0] - 0.1
-
-
-def _reading_matrix(source: pymupdf.Page, lines: list[Raw]) -> pymupdf.Matrix:
-    """The page's own rotation, unless most of its text runs another way."""
+def _usual_turn(lines: list[Raw]) -> int:
     lengths: Counter[int] = Counter()
     for line in lines:
-        turn = _TURNS.get((round(line["dir"][0]), round(line["dir"][1])), 0)
-        lengths[turn] += sum(len(span["text"]) for span in line["spans"])
-    turn, length = lengths.most_common(1)[0] if lengths else (0, 0)
-    if turn == source.rotation or length <= _SIDEWAYS_SHARE * lengths.total():
-        return source.rotation_matrix
-    matrix = pymupdf.Matrix(turn)
-    turned = source.rect * source.derotation_matrix * matrix
-    return matrix * pymupdf.Matrix(1, 0, 0, 1, -turned.x0, -turned.y0)
+        lengths[line["turn"] or 0] += len(line["text"])
+    return next((turn for turn, length in lengths.items() if length > _SIDEWAYS_SHARE * lengths.total()), 0)
 
 
-def _lines(raw: Raw, block: int, matrix: pymupdf.Matrix) -> Iterator[Line]:
-    spans = raw["spans"]
-    for span in spans:
-        span["text"] = span["text"].translate(_CHARACTERS)
-        if _is_bullet(span["text"].strip(), span["font"]):
-            span["text"] = "• "
-    inked = [span for span in spans if span["text"].strip()]
-    if not inked:
-        return
-    if raw["dir"][0] * matrix.a + raw["dir"][1] * matrix.c < 0.99:
-        runs = [Run(span["text"], 0, 0, _style(span)) for span in spans]
-        yield Line(runs, *transformed(raw["bbox"], matrix), upright=False, block=block)
-        return
-    for span in inked:
-        left, _, right, _ = transformed(span["bbox"], matrix)
-        text = span["text"]
-        space = min(_SPACE * span["size"], (right - left) / len(text))
-        span["x0"] = left + space * (len(text) - len(text.lstrip()))
-        span["x1"] = right - space * (len(text) - len(text.rstrip()))
-        span["baseline"] = span["origin"][0] * matrix.b + span["origin"][1] * matrix.d + matrix.f
-    for cell in _cells(spans):
-        yield _line(cell, block)
-
-
-def _is_bullet(text: str, font: str) -> bool:
-    """A dingbat can have any character's code, and Word's hollow bullet is a typewriter's o."""
-    return len(text) == 1 and bool(_DINGBAT_FONT.search(font) or (text == "o" and "Courier" in font))
-
-
-def _cells(spans: list[Raw]) -> Iterator[list[Raw]]:
-    """The inked spans in groups that wide gaps separate. A blank span becomes a space on the one before."""
-    cell: list[Raw] = []
-    for span in spans:
-        if "baseline" not in span:
-            if cell and span["text"]:
-                cell[-1]["text"] += " "
+def _lines(raw: Raw, frame: Frame) -> Iterator[Line]:
+    """The line's cells, which wide gaps separate."""
+    cells: list[list[Raw]] = []
+    for span in raw["spans"]:
+        text = span["text"] = decoded(span["text"], span["font"])
+        if not text.strip():
+            if cells and text:
+                cells[-1][-1]["text"] += " "
             continue
-        if cell and span["x0"] - cell[-1]["x1"] > _CELL_GAP * min(span["size"], cell[-1]["size"]):
-            yield cell
-            cell = []
-        cell.append(span)
-    yield cell
+        if text[0] == " " or text[-1] == " ":
+            space = min(_SPACE * span["size"], (span["x1"] - span["x0"]) / len(text))
+            span["x0"] += space * (len(text) - len(text.lstrip()))
+            span["x1"] -= space * (len(text) - len(text.rstrip()))
+        last = cells[-1][-1] if cells else None
+        if not last or (
+            raw["turn"] is not None and span["x0"] - last["x1"] > _CELL_GAP * min(span["size"], last["size"])
+        ):
+            cells.append([])
+        cells[-1].append(span)
+    return (_line(cell, raw, frame) for cell in cells)
 
 
-def _line(spans: list[Raw], block: int) -> Line:
-    main = max(spans, key=lambda span: span["size"] ** 4 * len(span["text"].strip()) ** 0.5)
-    size, baseline = main["size"], main["baseline"]
+def _line(spans: list[Raw], raw: Raw, frame: Frame) -> Line:
     runs = [
-        Run(
-            span["text"],
-            span["x0"],
-            span["x1"],
-            _style(span),
-            superscript=span["size"] < _SUPERSCRIPT_SIZE * size
-            and span["baseline"] < baseline - _RAISED * size
-            and len(span["text"]) <= _LONGEST_SUPERSCRIPT,
-        )
-        for span in spans
+        Run(it["text"], it["x0"], it["x1"], _style(it["size"], it["flags"], it["font"], it["color"])) for it in spans
     ]
-    left, right = min(run.x0 for run in runs), max(run.x1 for run in runs)
-    return Line(runs, left, baseline - _ASCENT * size, right, baseline + _DESCENT * size, block=block)
-
-
-def _style(span: Raw) -> Style:
-    return _shared_style(span["size"], span["flags"], span["font"], span["color"])
+    if raw["turn"] is None:
+        return Line(runs, *frame.turned(raw["bbox"]), turn=None, block=raw["block"])
+    main, left, right = spans[0], runs[0].x0, runs[0].x1
+    if len(spans) > 1:
+        main = max(spans, key=lambda span: span["size"] ** 4 * len(span["text"].strip()) ** 0.5)
+        left, right = min([run.x0 for run in runs]), max([run.x1 for run in runs])
+        for run, span in zip(runs, spans, strict=True):
+            is_raised = span["baseline"] < main["baseline"] - _RAISED * main["size"]
+            is_small = span["size"] < _SUPERSCRIPT_SIZE * main["size"]
+            run.superscript = is_raised and is_small and len(run.text) <= _LONGEST_SUPERSCRIPT
+    box = left, main["baseline"] - _ASCENT * main["size"], right, main["baseline"] + _DESCENT * main["size"]
+    turn = (raw["turn"] - frame.turn) % 360
+    if turn:
+        box = frame.turned(frame._replace(turn=raw["turn"]).displayed(box))
+    return Line(runs, *box, turn, raw["block"])
 
 
 @lru_cache(maxsize=4096)
-def _shared_style(size: float, flags: int, font: str, color: int) -> Style:
+def _style(size: float, flags: int, font: str, color: int) -> Style:
     bold = bool(flags & pymupdf.TEXT_FONT_BOLD or _BOLD_FONT.search(font))
     return Style(max(round(size, 1), 0.1), bold, font, color)
 
 
 def _without_overprints(lines: list[Line]) -> list[Line]:
-    """Shadows and outlines print the same text twice in the same place."""
+    """Shadows and outlines print the same text twice in about the same place."""
     seen: dict[str, list[Line]] = {}
     kept = []
     for line in lines:
         twins = seen.setdefault(line.text, [])
-        if not any(abs(twin.x0 - line.x0) + abs(twin.y0 - line.y0) < 0.3 * line.size for twin in twins[-8:]):
+        if not twins or all(abs(it.x0 - line.x0) + abs(it.y0 - line.y0) >= 0.3 * line.size for it in twins[-8:]):
             twins.append(line)
             kept.append(line)
     return kept
+
+
+def _link(link: Raw) -> Link:
+    target = link.get("page")
+    is_internal = link["kind"] in (pymupdf.LINK_GOTO, pymupdf.LINK_NAMED) and isinstance(target, int) and target >= 0
+    x0, y0, x1, y1 = link["from"]
+    return Link(x0, y0, x1, y1, link["page"] + 1 if is_internal else None, link.get("uri") or link.get("file"))

@@ -9,7 +9,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from gridx.errors import GridxError
-from gridx.reading.pdf.extraction import TEXT_FLAGS, extract_page
+from gridx.reading.pdf.extraction import TEXT_FLAGS, recognised_page
 from gridx.reading.pdf.page import Line, Page, Run, distance
 
 _DPI = 300
@@ -23,24 +23,23 @@ _SIZE_NOISE, _SHORT_LINE_NOISE = 0.15, 0.3
 _SHORT_LINE = 20
 
 
-def recognised(page: Page) -> Page:
+def recognised(page: Page, source: pymupdf.Page) -> Page:
     """The page with the lines that OCR finds in place of its own."""
-    source = page.source
     found = _read(source, source.rect, _FIND_COLUMNS)
     # Looking for columns, Tesseract takes a lone page number for a speck.
     width, height = source.rect.br
     for top in (0, (1 - _MARGIN) * height):
         margin = _read(source, pymupdf.Rect(0, top, width, top + _MARGIN * height), _ONE_BLOCK)
-        numbers = [line for line in margin.lines if line.text.isdecimal() and margin.matrix == found.matrix]
+        numbers = [line for line in margin.lines if line.text.isdecimal() and margin.frame == found.frame]
         found.lines += [number for number in numbers if all(distance(number, line) for line in found.lines)]
-    return evened(found)
+    rules = page.rules if found.frame == page.frame else []
+    return replace(evened(found), label=page.label, rules=rules) if found.lines else page
 
 
 def _read(source: pymupdf.Page, area: pymupdf.Rect, mode: int) -> Page:
-    picture = source.get_pixmap(dpi=min(_DPI, ceil(72 * _MOST_PIXELS / max(source.rect.br))), clip=area)
+    picture = source.get_pixmap(dpi=min(_DPI, ceil(72 * _MOST_PIXELS / max(source.rect.br))), clip=area, annots=False)
     with pymupdf.open(stream=_with_text_layer(picture, mode)) as scan:
-        matrix = scan[0].rect.torect(area) * source.derotation_matrix
-        return extract_page(source, scan[0].get_textpage(area * source.derotation_matrix, TEXT_FLAGS, matrix))
+        return recognised_page(source, scan[0].get_textpage(area, TEXT_FLAGS, scan[0].rect.torect(area)))
 
 
 def evened(raw: Page) -> Page:

@@ -4,22 +4,36 @@ import logging
 import mmap
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import pymupdf
 
 from gridx.errors import UnreadableReportError
 from gridx.reading.limits import MAX_BYTES, MAX_PAGES
+from gridx.reading.pdf.extraction import PageSource, extract_page
+from gridx.reading.pdf.ocr import evened, recognised
+from gridx.reading.pdf.page import Frame, Page
 
 _HEADER_WINDOW = 1024
-_DATA_LOSS = re.compile(r"zlib error|read error|syntax error|page may not be correct|cannot load object")
+_DATA_LOSS = re.compile(r"zlib error|read error|cannot load object|not a stream|unknown filter")
+_BAD_SYNTAX = re.compile(r"syntax error|page may not be correct")
+_CLOSED = re.compile(rb"(?:^|\b(?:Q|ET|EMC|Do|[fSnB]\*?))$")
+_PLACEHOLDER_LENGTH = 500
 _DOWNLOAD_AGAIN = "Download it again."
 
 
+class Pdf(NamedTuple):
+    title: str
+    outline: list[tuple[int, str, int]]
+    """Each bookmark's level, title and PDF page."""
+    pages: list[Page]
+
+
 @contextmanager
-def open_pdf(path: Path) -> Iterator[pymupdf.Document]:
-    """The open document. MuPDF's errors, also those raised while it is read, become UnreadableReportError."""
+def open_pdf(path: Path, *, ocr: bool = False) -> Iterator[Pdf]:
+    """The file's pages. MuPDF's errors, also those raised while it is read, become UnreadableReportError."""
     _check_file(path)
     # MuPDF would print these on stdout, which is for data.
     pymupdf.TOOLS.mupdf_display_errors(False)
@@ -28,8 +42,8 @@ def open_pdf(path: Path) -> Iterator[pymupdf.Document]:
     try:
         with pymupdf.open(path, filetype="pdf") as pdf:
             _check_document(pdf, path)
-            yield pdf
-            if _DATA_LOSS.search(pymupdf.TOOLS.mupdf_warnings()) or pdf.is_repaired:
+            yield read_pdf(pdf, ocr=ocr)
+            if pdf.is_repaired:
                 logging.getLogger(__name__).warning(
                     "%s is damaged in places and was repaired; some text may be missing.", path.name
                 )
@@ -37,6 +51,34 @@ def open_pdf(path: Path) -> Iterator[pymupdf.Document]:
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
         cause = str(error.__cause__ or error).partition("\n")[0]
         raise UnreadableReportError("damaged", f"{path.name} is damaged ({cause}). {_DOWNLOAD_AGAIN}") from error
+
+
+def read_pdf(pdf: pymupdf.Document, *, ocr: bool = False) -> Pdf:
+    pages = [_read_page(source, ocr) for source in pdf]
+    _add_labels(pages, pdf)
+    return Pdf(pdf.metadata.get("title") or "", pdf.get_toc(), pages)
+
+
+def _read_page(source: pymupdf.Page, ocr: bool) -> Page:
+    pymupdf.TOOLS.mupdf_warnings()
+    try:
+        page = evened(extract_page(source))
+    except (RuntimeError, pymupdf.mupdf.FzErrorBase):
+        return Page(source.number + 1, Frame(*source.rect.br), [], [], PageSource(source), fault="undecodable")
+    warnings = pymupdf.TOOLS.mupdf_warnings()
+    # Many a sound page has a slip in its syntax, or lacks the last bytes of its compression.
+    is_cut_short = "premature end" in warnings and not _CLOSED.search(source.read_contents()[-20:].rstrip())
+    if is_cut_short or _DATA_LOSS.search(warnings) or (_BAD_SYNTAX.search(warnings) and not page.lines):
+        page.fault = "undecodable"
+    return recognised(page, source) if ocr and page.fault in ("picture", "garbled") else page
+
+
+def _add_labels(pages: list[Page], pdf: pymupdf.Document) -> None:
+    # PyMuPDF fails in several ways on a faulty tree of labels, and the margins usually give the numbers anyway.
+    with suppress(TypeError, ValueError, IndexError, AttributeError):
+        for page in pages if pdf.get_page_labels() else ():
+            with suppress(TypeError, ValueError, IndexError):
+                page.label = pdf[page.number - 1].get_label()
 
 
 def _check_file(path: Path) -> None:
@@ -61,9 +103,22 @@ def _check_document(pdf: pymupdf.Document, path: Path) -> None:
     if pdf.page_count == 0:
         status = "damaged" if pdf.is_repaired else "empty"
         raise UnreadableReportError(status, f"{path.name} has no pages. {_DOWNLOAD_AGAIN}")
+    if inner := _portfolio_files(pdf):
+        cause = f"{path.name} is a portfolio, which only wraps {', '.join(inner)}."
+        raise UnreadableReportError("not-pdf", f"{cause} Open it in a PDF viewer and save the report from it.")
     if pdf.page_count > MAX_PAGES:
         cause = f"{path.name} has {pdf.page_count:,} pages, and the limit is {MAX_PAGES:,}."
         raise UnreadableReportError("too-large", f"{cause} Split it.")
+
+
+def _portfolio_files(pdf: pymupdf.Document) -> list[str]:
+    """The files inside, if the PDF's own page only stands in for them."""
+    is_collection = pdf.xref_get_key(pdf.pdf_catalog(), "Collection")[0] != "null"
+    if pdf.page_count > 1 + is_collection:
+        return []
+    names = [pdf.embfile_info(number)["filename"] for number in range(pdf.embfile_count())]
+    wraps_pdf = any(name.lower().endswith(".pdf") for name in names) and len(pdf[0].get_text()) < _PLACEHOLDER_LENGTH
+    return names if is_collection or wraps_pdf else []
 
 
 def _is_cut_short(path: Path) -> bool:

@@ -6,19 +6,15 @@ displayed, unless most of its text runs sideways; `Page.displayed` maps a box ba
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Protocol
-
-import pymupdf
+from typing import Literal, NamedTuple, Protocol
 
 from gridx.records import Half
 
 Box = tuple[float, float, float, float]
-
-_RULE_THICKNESS = 2.5
-_SHORTEST_RULE = 6
+Fault = Literal["picture", "garbled", "undecodable"]
 
 
 class Boxed(Protocol):
@@ -64,8 +60,8 @@ class Line:
     y0: float
     x1: float
     y1: float
-    upright: bool = True
-    """False for text that runs sideways or askew; its runs then have no meaningful x0 and x1."""
+    turn: int | None = 0
+    """Degrees by which it runs sideways, and none if askew. The x0 and x1 of its runs are then measured along it."""
     block: int = 0
     """MuPDF's block number, which follows the order of the file."""
     furniture: bool = False
@@ -75,27 +71,28 @@ class Line:
     style: Style = field(init=False)
     """The style of most of its characters."""
     size: float = field(init=False)
+    width: float = field(init=False)
+    x: float = field(init=False)
     y: float = field(init=False)
-    """The middle, from top to bottom."""
+    """With `x`, the middle."""
 
     def __post_init__(self) -> None:
-        level = [run for run in self.runs if not run.superscript] or self.runs
-        self.text = " ".join("".join(run.text for run in level).split())
-        self.style = level[0].style if len(level) == 1 else main_style(level)
-        self.size, self.y = self.style.size, (self.y0 + self.y1) / 2
+        level = self.runs if len(self.runs) == 1 else [run for run in self.runs if not run.superscript] or self.runs
+        self.text = " ".join("".join([run.text for run in level]).split())
+        self.style = main_style(level)
+        self.size, self.width = self.style.size, self.x1 - self.x0
+        self.x, self.y = (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
 
     @property
     def bold(self) -> bool:
         return self.style.bold
 
     @property
-    def width(self) -> float:
-        return self.x1 - self.x0
+    def upright(self) -> bool:
+        return self.turn == 0
 
-    @property
-    def x(self) -> float:
-        """The middle, from left to right."""
-        return (self.x0 + self.x1) / 2
+    def part(self, text: str, x0: float, x1: float, *, lower: float = 0) -> "Line":
+        return Line([Run(text, x0, x1, self.style)], x0, self.y0 + lower, x1, self.y1 + lower, block=self.block)
 
 
 class LinesByHeight:
@@ -138,59 +135,85 @@ class Link(NamedTuple):
     y1: float
     pdf_page: int | None
     """Where an internal link leads (1-based); none for a link out of the file."""
-    point: tuple[float, float] | None
     uri: str | None
+
+
+class Frame(NamedTuple):
+    """A page of this displayed size, turned clockwise so that some of its text is upright."""
+
+    width: float
+    height: float
+    turn: int = 0
+
+    def turned(self, box: Box) -> Box:
+        x0, y0, x1, y1 = box
+        match self.turn:
+            case 90:
+                return self.height - y1, x0, self.height - y0, x1
+            case 180:
+                return self.width - x1, self.height - y1, self.width - x0, self.height - y0
+            case 270:
+                return y0, self.width - x1, y1, self.width - x0
+        return box
+
+    def displayed(self, box: Box) -> Box:
+        if not self.turn:
+            return box
+        _, _, width, height = self.turned((0, 0, self.width, self.height))
+        return Frame(width, height, 360 - self.turn).turned(box)
+
+
+class Source(Protocol):
+    """What few pages need, so is read on demand while the PDF is open. Boxes are as displayed."""
+
+    def links(self) -> list[Link]: ...
+    def words(self) -> list[Word]: ...
 
 
 @dataclass(eq=False)
 class Page:
-    """`links`, `rules` and `words` are read on first use, and only while the PDF is open."""
-
     number: int
     """1-based."""
-    width: float
-    height: float
+    frame: Frame
     lines: list[Line]
     """In the order of the file."""
-    source: pymupdf.Page
-    matrix: pymupdf.Matrix
-    """From MuPDF's coordinates to this page's."""
+    rules: list[Rule]
+    source: Source
+    label: str = ""
+    """What the PDF calls it, such as "iv"."""
+    fault: Fault | None = None
+    """Why some or all of its text is missing."""
+
+    def __post_init__(self) -> None:
+        _, _, self.width, self.height = self.frame.turned((0, 0, self.frame.width, self.frame.height))
 
     def half(self, item: Boxed) -> Half:
         return "left" if item.x0 + item.x1 < self.width else "right"
 
     def displayed(self, box: Box) -> Box:
         """The box on the page as a viewer displays it."""
-        x0, y0, x1, y1 = transformed(box, self._to_display)
+        x0, y0, x1, y1 = self.frame.displayed(box)
         return round(x0, 1), round(y0, 1), round(x1, 1), round(y1, 1)
 
-    @cached_property
-    def _to_display(self) -> pymupdf.Matrix:
-        return ~self.matrix * self.source.rotation_matrix
+    def turned(self, turn: int, lines: Iterable[Line]) -> "Page":
+        """The page turned so that these sideways lines are upright, and with no others."""
+        frame = self.frame._replace(turn=(self.frame.turn + turn) % 360)
+        move = Frame(self.width, self.height, turn).turned
+        upright = [Line(it.runs, *move((it.x0, it.y0, it.x1, it.y1)), block=it.block) for it in lines]
+        return Page(self.number, frame, upright, [Rule(*move(rule)) for rule in self.rules], self.source)
 
     @cached_property
     def words(self) -> list[Word]:
-        words = self.source.get_text("words", flags=pymupdf.TEXT_MEDIABOX_CLIP)
-        return [Word(*transformed(word[:4], self.matrix), word[4]) for word in words]
+        return [Word(*self.frame.turned(word[:4]), word.text) for word in self.source.words()]
 
     @cached_property
     def links(self) -> list[Link]:
-        # Links, unlike text, come in displayed coordinates.
-        matrix = self.source.derotation_matrix * self.matrix
-        return [_link(link, matrix) for link in self.source.get_links()]
-
-    @cached_property
-    def rules(self) -> list[Rule]:
-        rules = []
-        for path in self.source.get_cdrawings():
-            for shape, *points in path["items"]:
-                if shape in ("l", "re"):
-                    box = points[0] if shape == "re" else (*points[0], *points[1])
-                    rules += _rules(*transformed(box, self.matrix), is_rectangle=shape == "re")
-        return rules
+        return [Link(*self.frame.turned(link[:4]), link.pdf_page, link.uri) for link in self.source.links()]
 
 
-def main_style(runs: Iterable[Run]) -> Style:
+def main_style(runs: Sequence[Run]) -> Style:
+    if len(runs) == 1:
+        return runs[0].style
     lengths: dict[Style, int] = defaultdict(int)
     for run in runs:
         lengths[run.style] += len(run.text.strip())
@@ -198,50 +221,18 @@ def main_style(runs: Iterable[Run]) -> Style:
 
 
 def bounds(items: Iterable[Boxed]) -> Box:
-    x0, y0, x1, y1 = zip(*((item.x0, item.y0, item.x1, item.y1) for item in items), strict=True)
+    x0, y0, x1, y1 = zip(*[(item.x0, item.y0, item.x1, item.y1) for item in items], strict=True)
     return min(x0), min(y0), max(x1), max(y1)
 
 
 def overlap(first: Boxed, second: Boxed) -> float:
-    """The width that two boxes share; negative for the gap between them."""
-    return min(first.x1, second.x1) - max(first.x0, second.x0)
+    """The width that two boxes share; negative for the gap between them. Called too often for min and max."""
+    return (first.x1 if first.x1 < second.x1 else second.x1) - (first.x0 if first.x0 > second.x0 else second.x0)
 
 
 def vertical_overlap(first: Boxed, second: Boxed) -> float:
-    return min(first.y1, second.y1) - max(first.y0, second.y0)
+    return (first.y1 if first.y1 < second.y1 else second.y1) - (first.y0 if first.y0 > second.y0 else second.y0)
 
 
 def distance(first: Boxed, second: Boxed) -> float:
     return max(-overlap(first, second), 0) + max(-vertical_overlap(first, second), 0)
-
-
-def transformed(box: Box, matrix: pymupdf.Matrix) -> Box:
-    """The box under a quarter-turn matrix; many times faster than pymupdf.Rect."""
-    left, top, right, bottom = box
-    x0, x1 = left * matrix.a + top * matrix.c + matrix.e, right * matrix.a + bottom * matrix.c + matrix.e
-    y0, y1 = left * matrix.b + top * matrix.d + matrix.f, right * matrix.b + bottom * matrix.d + matrix.f
-    return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
-
-
-def _link(link: dict, matrix: pymupdf.Matrix) -> Link:
-    target, point = link.get("page"), link.get("to")
-    is_internal = link["kind"] in (pymupdf.LINK_GOTO, pymupdf.LINK_NAMED) and isinstance(target, int) and target >= 0
-    return Link(
-        *transformed(tuple(link["from"]), matrix),
-        pdf_page=link["page"] + 1 if is_internal else None,
-        point=(point.x, point.y) if is_internal and point is not None else None,
-        uri=link.get("uri") or link.get("file"),
-    )
-
-
-def _rules(x0: float, y0: float, x1: float, y1: float, *, is_rectangle: bool) -> list[Rule]:
-    width, height = x1 - x0, y1 - y0
-    if max(width, height) < _SHORTEST_RULE:
-        return []
-    if height <= _RULE_THICKNESS:
-        return [Rule(x0, (y0 + y1) / 2, x1, (y0 + y1) / 2)]
-    if width <= _RULE_THICKNESS:
-        return [Rule((x0 + x1) / 2, y0, (x0 + x1) / 2, y1)]
-    if is_rectangle:
-        return [Rule(x0, y0, x1, y0), Rule(x0, y1, x1, y1), Rule(x0, y0, x0, y1), Rule(x1, y0, x1, y1)]
-    return []

@@ -2,6 +2,8 @@
 
 import re
 
+from gridx.reading.vocabulary.languages import words
+
 BULLETS = "•●○◦▪▫■□◆◇♦❖▶►▸▷➢➤➔→⇒✓✔❯›‣·∙⚫\ufffd\ue000-\uf8ff"
 BULLET = re.compile(rf"(?:[{BULLETS}]\s*)+")
 # These also start wrapped lines of running text, so they need the layout's support.
@@ -10,7 +12,7 @@ SECTION_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[A-Z]|[IVX]{2,4})\.|\d{1,
 
 _SENTENCE_END = re.compile(r"[.!?…。][\"”’»')\]\s*†¹²³⁴⁵⁶⁷⁸⁹⁰]*$")
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|approx|incl|No|Mr|Mrs|Ms|Dr|Prof|St|art|n)\.$")
-_LINKING_WORD = re.compile(r"(?:,| (?:a|an|the|of|to|at|in|on|for|from|with|and|or|by|per|de|des|du|di|et|y))$")
+_LINKING_WORD = re.compile(rf"(?:,| {words('linking')})$")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _IDEOGRAPH = re.compile(r"[\u3040-\u9fff]")
 _FIGURE = re.compile(
@@ -18,7 +20,7 @@ _FIGURE = re.compile(
     r" ?(?:%|[€$£]|pts?|pp|x|[kKmM]|bn|[kMGT]Wh?|[GT]J|t|kg|m[23²³]|tCO[2₂]e?)?[)\]]? ?%?[*†^#]*"
 )
 _QUANTITY = re.compile(rf"(?:{_FIGURE.pattern}) (?![A-Z][a-z]{{3}})[^\s\d]\S{{0,11}}(?<![.,:;])")
-_PLACEHOLDER = re.compile(r"[-–—−]+|[nN][./]?[adAD]\.?|Nil|NIL|nil")
+_PLACEHOLDER = re.compile(r"[-–—−]+|[nN][./]?[adAD]\.?|Nil|NIL|nil|[✓✔✗✘✕✖☑☒]")
 _VALUE = re.compile("|".join(pattern.pattern for pattern in (_FIGURE, _QUANTITY, _PLACEHOLDER)))
 _YEAR = re.compile(r"(?:FY|CY) ?\d{2,4}(?:/\d{2,4})?\W*|(?:\d\d?[./]\d\d?[./])?(?:19|20)\d\d(?:/\d{2,4})?\W*")
 

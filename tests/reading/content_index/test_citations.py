@@ -78,7 +78,7 @@ def test_pages_are_read_as_reports_write_them(text, pages):
         "We have approximately\n41 workers",
         "The number of incidents in the year was 3.",
         "63 Chulia Street, #10-00 Centre East, Singapore 049514",
-        "Via Roma, 12",
+        "Via Roma, 12 - 20121 Milano",
         "SR Section 6.3",
         "3.5.4.2. / 3.6.",
         "Chapter 4",

@@ -1,6 +1,6 @@
 import pytest
 
-from gridx.reading.content_index.codes import inner_codes, leading_codes, leading_standard
+from gridx.reading.vocabulary.codes import inner_codes, leading_codes, leading_standard
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pymupdf
 
 from gridx.reading.content_index.reader import read_content_index
 from gridx.reading.layout.numbering import infer_numbering
-from gridx.reading.pdf.extraction import extract_page
+from gridx.reading.pdf.opening import read_pdf
 
 SIZE, LEADING = 8, 10
 BODY_PAGES = 40
@@ -118,8 +118,8 @@ def add_index(pdf, rows, layout=None, *, title="GRI content index", width=595):
 
 def read(pdf, *, headings=(), source=None):
     """The index and the places that it fills."""
-    pages = [extract_page(page) for page in pdf]
-    return read_content_index(pages, infer_numbering(pages), pdf.get_toc(), headings, source)
+    opened = read_pdf(pdf)
+    return read_content_index(opened, infer_numbering(opened.pages), headings, [], source)
 
 
 def cited_pages(pdf, **options):

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from gridx.reading.layout.blocks import Block
 from gridx.reading.layout.tables.grid import Table
 from gridx.reading.pdf.page import overlap
+from gridx.reading.vocabulary.languages import words
 from gridx.reading.vocabulary.tags import is_tag
 from gridx.reading.vocabulary.text_kinds import BULLET, ends_sentence, starts_lower
 
-_NUMBERED = re.compile(r"(?:table|tab\.|figur[ea]|fig\.|chart|graph|tabl[ae]u?|tabella|gr[aá]fico)\s*\d", re.IGNORECASE)
+_NUMBERED = re.compile(rf"{words('caption')}\s*\d", re.IGNORECASE)
 _MOST_WORDS = 24
 
 

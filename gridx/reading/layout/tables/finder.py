@@ -8,7 +8,9 @@ from gridx.reading.layout.tables.captions import add_caption
 from gridx.reading.layout.tables.figures import figure_regions
 from gridx.reading.layout.tables.grid import Table, build_tables
 from gridx.reading.layout.tables.regions import Region
-from gridx.reading.layout.tables.ruled import long_rules, ruled_regions
+from gridx.reading.layout.tables.ruled import ruled_regions
+from gridx.reading.layout.tables.ruling import row_rules
+from gridx.reading.layout.tables.unruled import unruled_regions
 from gridx.reading.pdf.page import Line, Page, Rule, bounds, overlap, vertical_overlap
 from gridx.reading.vocabulary.text_kinds import ends_sentence
 
@@ -21,7 +23,7 @@ def with_tables(blocks: list[Block], page: Page, leading: Leading) -> list[Block
     """The tables, and the blocks that are left."""
     if not _may_hold_table(blocks):
         return list(blocks)
-    rules = long_rules(page.rules)
+    rules = row_rules(page)
     tables = []
     taken: set[Line] = set()
     for region in _regions(blocks, rules):
@@ -53,7 +55,8 @@ def _remainder(block: Block, taken: set[Line], leading: Leading) -> list[Block]:
 def _regions(blocks: Sequence[Block], rules: Sequence[Rule]) -> list[Region]:
     ruled = list(ruled_regions(blocks, rules))
     regions = _merged([*ruled, *figure_regions(blocks, ruled)])
-    return _merged([_with_header(region, blocks) for region in regions])
+    regions = _merged([_with_header(region, blocks) for region in regions])
+    return _merged([*regions, *unruled_regions(blocks, regions)])
 
 
 def _merged(regions: list[Region]) -> list[Region]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise, zip_longest
 
 from gridx.reading.layout.blocks import Block
+from gridx.reading.layout.lines import baselines
 from gridx.reading.layout.tables.headers import Extent, column_at, column_headers
 from gridx.reading.layout.tables.regions import Region, columns_of
 from gridx.reading.pdf.page import Line, Rule, bounds, overlap
@@ -55,7 +56,7 @@ def build_tables(
         columns = _columns(rows[start:])
         if len(columns) > 1:
             body = _with_wraps_lifted([_cells(row, columns) for row in rows[start:]])
-            header = column_headers(_levels([line for row in rows[:start] for line in row]), columns, drawn)
+            header = column_headers(baselines([line for row in rows[:start] for line in row]), columns, drawn)
             yield Table(header, body, _merged_down(body, columns, rules), [line for row in rows for line in row])
 
 
@@ -98,16 +99,6 @@ def _is_wrap(above: Line, line: Line) -> bool:
     return line.y - above.y < 1.5 * line.size and not is_unit and not is_value(line.text) and not is_value(above.text)
 
 
-def _levels(lines: Sequence[Line]) -> list[list[Line]]:
-    """The lines by baseline, from the top down and then from the left."""
-    levels: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: line.y):
-        if not levels or line.y - levels[-1][0].y > 0.4 * line.size:
-            levels.append([])
-        levels[-1].append(line)
-    return [sorted(level, key=lambda line: line.x0) for level in levels]
-
-
 def _is_data(lines: Sequence[Line]) -> bool:
     left = min(line.x1 for line in lines)
     # "000 t" is a header's "in thousands of tonnes".
@@ -117,7 +108,7 @@ def _is_data(lines: Sequence[Line]) -> bool:
 
 def _rows(band: list[Line], *, is_ruled: bool) -> list[list[Line]]:
     """A band between two rules is one row, unless it holds several rows of figures or starts with a subheading."""
-    levels = _levels(band)
+    levels = baselines(band)
     with_figures = sum(map(_is_data, levels))
     if is_ruled and with_figures == 1 and _is_subheading(levels):
         return [levels[0], *_rows([line for level in levels[1:] for line in level], is_ruled=True)]
@@ -195,7 +186,7 @@ def _columns(rows: list[list[Line]]) -> list[Extent]:
 
 def _cells(lines: list[Line], columns: list[Extent]) -> Row:
     cells: Row = [[] for _ in columns]
-    for level in _levels(lines):
+    for level in baselines(lines):
         for line, following in zip(level, [*level[1:], level[-1]], strict=True):
             cells[column_at(following if line.text in _CURRENCIES else line, columns)].append(line)
     return cells

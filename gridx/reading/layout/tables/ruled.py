@@ -1,7 +1,6 @@
 """Finds tables by the rules drawn between their rows, which is all that marks a table of words."""
 
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
@@ -17,22 +16,6 @@ Band = tuple[Region, list[list[Line]]]
 # Points.
 _RULE_SLACK = 5
 _NARROWEST_TABLE = 110
-
-
-def long_rules(rules: Sequence[Rule]) -> list[Rule]:
-    """The horizontal rules from the top down, with those drawn a cell at a time joined up."""
-    levels = defaultdict(list)
-    for rule in rules:
-        if rule.y0 == rule.y1:
-            levels[round(rule.y0)].append(rule)
-    joined: list[Rule] = []
-    for y in sorted(levels):
-        for rule in sorted(levels[y]):
-            if joined and joined[-1].y0 == y and rule.x0 - joined[-1].x1 < _RULE_SLACK:
-                joined[-1] = joined[-1]._replace(x1=max(rule.x1, joined[-1].x1))
-            else:
-                joined.append(Rule(rule.x0, y, rule.x1, y))
-    return [rule for rule in joined if rule.x1 - rule.x0 > _NARROWEST_TABLE / 2]
 
 
 def ruled_regions(blocks: Sequence[Block], rules: Sequence[Rule]) -> Iterator[Region]:

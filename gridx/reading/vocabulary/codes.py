@@ -1,9 +1,11 @@
 """GRI codes as reports print them: "GRI 305-1", "102 - 1", "EN15 to EN19", "103-1/2/3"."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from gridx.reading.vocabulary.languages import words
 from gridx.taxonomy.catalog import load_catalog
 
 DASH = r"[-–—−‒‐‑\xad]"
@@ -12,14 +14,11 @@ _G4_COUNTS = {"": 58, "EC": 9, "EN": 34, "LA": 16, "HR": 12, "SO": 11, "PR": 9}
 _G4_SECTORS = ("CRE", "FS", "EU", "OG", "MM", "FP", "AO", "EO")
 _MOST_IN_A_SECTOR = 30
 
-_LABEL = (
-    r"(?i:GRI|SRS|disclosures?|standards?|indica[dt]ore?|informativa|contenidos?|conteúdo|divulgação|angabe|former"
-    r"|élément d.information)(?![a-z])"
-)
+_LABEL = rf"(?i:{words('code_label')})(?![a-z])"
 _PREFIX = re.compile(rf"(?:[\s•▪·●■►*(\[:.]|{DASH}|{_LABEL})*")
 _CODE = re.compile(
-    # The first digit is sometimes doubled: "1102-2".
-    rf"(?:(?P<doubled>[1-4])(?=(?P=doubled)\d\d{DASH}))?"
+    # A footnote mark or a slip can put a stray digit before a code and its title.
+    rf"(?:\d(?=[1-4]\d\d{DASH}\d\d? [A-Z]))?"
     rf"(?P<standard>[1-4]\d\d|[23])(?: ?{DASH} ?|(?<=\d{{3}})[._]|(?<=GRI [23])\.)(?P<number>\d\d?)(?![\d%])"
     rf"|(?:G4 ?{DASH}? ?)?(?P<aspect>{'|'.join(filter(None, [*_G4_COUNTS, *_G4_SECTORS]))}) ?{DASH}? ?"
     r"(?P<indicator>\d\d?)(?!\d)"
@@ -27,7 +26,7 @@ _CODE = re.compile(
 )
 _REQUIREMENT = r"(?:[-. ]?\(?[b-df-h]\b\)?|[-.]?[ae]\b| ?\([ae]\))?"
 _JOINER = re.compile(
-    rf"{_REQUIREMENT} ?(?:(?P<to>{DASH}|to\b|through\b|al?\b|à|bis\b)|(?P<and>[,;/&+|]|(?:and|e|y|et|und)\b))?"
+    rf"{_REQUIREMENT} ?(?:(?P<to>{DASH}|{words('to')}\b)|(?P<and>[,;/&+|]|{words('and')}\b))?"
     r" ?(?:and )?(?:GRI ?)?"
 )
 _SHORTHAND = re.compile(rf"{DASH}?(\d\d?)(?![\d%])")
@@ -35,6 +34,8 @@ _STANDARD = re.compile(rf"{_PREFIX.pattern}(?P<standard>[1-4]\d\d)(?: ?(?::|{DAS
 _CODE_START = re.compile(rf"(?<![\w.,/–-])(?:[1-4]\d\d ?{DASH}|[23]{DASH}|G4)")
 _NAMES_GRI = re.compile(r"GRI|\($")
 _BARE_NUMBERS = re.compile(rf"\d\d?(?: ?(?:,|{DASH}|to) ?\d\d?)*")
+_ESRS = re.compile(rf"(?:ESRS ?\d? ?)?(?:E[1-5]|S[1-4]|G1|BP|GOV|SBM|IRO){DASH}\d\d?(?!\d)")
+_FEWEST_ESRS = 8
 
 
 class Cited(NamedTuple):
@@ -71,6 +72,12 @@ def leading_standard(text: str) -> Cited | None:
 def bare_g4_codes(text: str) -> Cited | None:
     """G4's general disclosures by number alone, as in "3, 4, 5"."""
     return _code_list(f"G4-{text}", 0) if _BARE_NUMBERS.fullmatch(text) else None
+
+
+def is_esrs_index(lines: Sequence[str]) -> bool:
+    """Whether a page's lines list many ESRS disclosures, one to a row, with their pages."""
+    listed = {match[0] for line in lines if (match := _ESRS.match(line))}
+    return len(listed) >= _FEWEST_ESRS and any("ESRS" in line for line in lines)
 
 
 def could_be_pages(code: str) -> bool:

@@ -1,0 +1,187 @@
+"""Which of the documents that an index names is the report in hand."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from gridx.reading.content_index.citations import citations
+from gridx.reading.content_index.documents import ANOTHER, THIS, YEAR, Mention, mentions
+from gridx.reading.content_index.names import plain
+from gridx.reading.content_index.rows import IndexRow, Location
+from gridx.reading.layout.numbering import Numbering
+from gridx.reading.pdf.page import Page
+from gridx.reading.vocabulary.languages import COMMON_WORDS, whole_words, words
+from gridx.records import Place
+
+_MARGIN = 0.1
+_RUNNING_SHARE = 0.25
+_LATEST_FIRST_PAGE = 5
+_LONGEST_TITLE = 80
+_LONGEST_CHAPTER = 15
+_BODY_SIZE = 11
+_SHORTEST_ANNUAL = 60
+_FEWEST_CITATIONS = 3
+
+_ACCOUNTS = whole_words("accounts")
+_NO_DOCUMENT = whole_words("page", "numbered", "chapter", "part_of_report", "month")
+_INITIALS = r"[A-Z][A-Za-z&]?[A-Z]{1,4}"
+# Before pages or a section's name, or in brackets after pages.
+_CITED_INITIALS = re.compile(
+    rf"(?:^|[;,•] ?)({_INITIALS})(?: ?(?:{YEAR}))?(?::|[ ,(]+(?i:(?:{words('page')}|p|S)\.? ?)?\d)"
+    rf"|\d \(({_INITIALS})\)",
+    re.MULTILINE,
+)
+
+
+class Identity:
+    """What a report calls itself, on its cover and in its running heads, and what its index calls it."""
+
+    def __init__(self, pages: Sequence[Page], numbering: Numbering, index: set[int], rows: Sequence[IndexRow]) -> None:
+        self._pages = pages
+        self._body = [page for page in pages if page.number not in index]
+        self._index_text = "\n".join(
+            line.text for page in pages if {page.number, page.number + 1} & index for line in page.lines
+        )
+        self._is_extract = min(numbering.printed_pages, default=1) > _LATEST_FIRST_PAGE
+        self.is_only_an_index = len(self._body) <= 1 < len(index)
+        self._cells = [row.text for row in rows if row.codes]
+        self._aliases = self._volumes() | self._initials()
+
+    def with_plain_names(self, row: IndexRow) -> IndexRow:
+        """The row with THIS or ANOTHER for each title or abbreviation that only this index uses."""
+        locations = [Location(*map(self._plain_names, location)) for location in row.locations]
+        return replace(row, locations=locations, names=self._plain_names(row.names), notes=self._plain_names(row.notes))
+
+    def _plain_names(self, text: str) -> str:
+        for name in sorted(self._aliases, key=len, reverse=True):
+            pattern = r"\s+".join(map(re.escape, name.split()))
+            text = re.sub(rf"(?<!\w){pattern}(?![^\W\d])", THIS if self._aliases[name] else ANOTHER, text)
+        return text
+
+    def is_own(self, mention: Mention, cited: Sequence[Place] = ()) -> bool:
+        """Whether the mention is of this file, or of a chapter in it that holds the cited places."""
+        if mention.kind == "this":
+            return True
+        years = {year for own in self._own_names if own.kind == mention.kind for year in own.years}
+        if mention.years and years and max(mention.years) < min(years):
+            return False
+        if mention.kind != "annual" and any(own.name == mention.name for own in self._own_names):
+            return True
+        if mention.kind == "sustainability":
+            return not self._is_companion
+        if mention.kind in ("annual", "part") and self._is_annual:
+            return True
+        if mention.kind in ("annual", "outside"):
+            return False
+        starts = [page for title, page in self._titles if f" {title}".endswith(f" {mention.name}")]
+        return any(0 <= place.pdf_page - start < _LONGEST_CHAPTER for start in starts for place in cited)
+
+    def _volumes(self) -> dict[str, bool]:
+        """The titles that stand before pages again and again, and whether each is this report's."""
+        labels = Counter(
+            it.label.rpartition("\n")[2] for cell in self._cells for it in citations(cell) if not it.document
+        )
+        titles = [label for label, count in labels.items() if count >= _FEWEST_CITATIONS and " " in label]
+        own = [title for title in titles if self._is_title(title)]
+        # "Acme 2021" is another volume where "Acme 2021 - Data" is this one.
+        own = [title for title in own if not any(title != other and title in other for other in own)]
+        sections = {title for title, _ in self._titles} if own else ()
+        return {title: title in own for title in titles if title in own or (own and plain(title) not in sections)}
+
+    def _initials(self) -> dict[str, bool]:
+        """Abbreviations are of other documents, unless a key or the cover shows otherwise, or all rows use one."""
+        cited = Counter(it for cell in self._cells for it in {a or b for a, b in _CITED_INITIALS.findall(cell)})
+        paged = [cell for cell in self._cells if citations(cell)]
+        spelled = "".join(word[0] for word in plain(self._cover).split() if word not in COMMON_WORDS)
+        found = {}
+        for initials, count in cited.items():
+            if keyed := self._keyed(initials):
+                found[initials] = self._is_title(keyed) or any(map(self._is_own_name, mentions(keyed)))
+            elif not (mentions(initials) or _NO_DOCUMENT.fullmatch(initials) or self._is_in_a_title(initials)):
+                is_usual = 2 * count > len(paged) and not any(it.kind == "sustainability" for it in self._cited)
+                found[initials] = initials.lower() in spelled or is_usual
+        return found
+
+    def _keyed(self, initials: str) -> str:
+        """What a key such as "CR = Climate Report" or "Climate Report (CR)" says, if it is an unusual meaning."""
+        key = re.search(rf"\b{initials} ?= ?([^\n,;|=]+)|([^\n,;.()]+) \({initials}\)", self._index_text)
+        name = key[1] or " ".join(key[2].split()[-len(initials) - 2 :]) if key else ""
+        kinds = [it.kind for it in mentions(name)]
+        is_usual = bool(mentions(initials)) and (not kinds or mentions(initials)[0].kind in kinds)
+        return name if not is_usual and (kinds or (key and key[1]) or self._is_title(name)) else ""
+
+    def _is_own_name(self, mention: Mention) -> bool:
+        is_sustainability = mention.kind == "sustainability" and not self._is_annual
+        return is_sustainability or (mention.kind != "sustainability" and self.is_own(mention))
+
+    def _is_in_a_title(self, initials: str) -> bool:
+        return any(initials.lower() in title.split() for title, _ in self._titles)
+
+    def _is_title(self, name: str) -> bool:
+        name, *titles = (plain(re.sub(YEAR, "", text)) for text in (name, self._cover, *self._running(0.5)))
+        return " " in name and any(name in title for title in titles)
+
+    @cached_property
+    def _cited(self) -> list[Mention]:
+        return [mention for cell in self._cells for mention in mentions(cell)]
+
+    @cached_property
+    def _is_companion(self) -> bool:
+        """Whether the index cites this file under another title, and no part of it is a sustainability report."""
+        named = {it.name for it in self._own_names if it.kind == "titled"}
+        is_cited = any(it.name in named or (it.kind == "annual" and self._is_annual) for it in self._cited)
+        if self._is_extract or not (is_cited or any(is_own and " " in it for it, is_own in self._aliases.items())):
+            return False
+        titled = (mention for title in {title for title, _ in self._titles} for mention in mentions(title))
+        return not any(mention.kind == "sustainability" for mention in (*self._own_names, *titled))
+
+    @cached_property
+    def _is_annual(self) -> bool:
+        kinds = {own.kind for own in self._own_names}
+        is_long = len(self._pages) > _SHORTEST_ANNUAL
+        # A short sustainability report can keep the running head of the annual report that it goes with.
+        is_named = "annual" in kinds and ("sustainability" not in kinds or is_long)
+        return self._is_extract or is_named or (is_long and any(_ACCOUNTS.fullmatch(it) for it, _ in self._titles))
+
+    @cached_property
+    def _cover(self) -> str:
+        cover = [line for line in self._pages[0].lines if len(line.text) < _LONGEST_TITLE]
+        largest = max((line.size for line in cover), default=0)
+        return " ".join(line.text for line in cover if line.size >= largest / 3 and len(cover) < 30)
+
+    @cached_property
+    def _margins(self) -> Counter[str]:
+        return Counter(text for page in self._pages for text in _margin_texts(page))
+
+    def _running(self, share: float) -> list[str]:
+        return [text for text, count in self._margins.items() if count >= max(2, share * len(self._pages))]
+
+    @cached_property
+    def _own_names(self) -> list[Mention]:
+        counts: Counter[Mention] = Counter()
+        for text, count in self._margins.items():
+            counts.update({mention._replace(start=0, end=0): count for mention in mentions(text)})
+        least = max(2, _RUNNING_SHARE * len(self._pages))
+        return [*mentions(self._cover), *(mention for mention, count in counts.items() if count >= least)]
+
+    @cached_property
+    def _titles(self) -> set[tuple[str, int]]:
+        """Lines that could be headings, each with its PDF page."""
+        return {
+            (plain(line.text), page.number)
+            for page in self._body
+            for line in page.lines
+            if len(line.text) < _LONGEST_TITLE
+            and (line.bold or line.size > _BODY_SIZE or line.text.isupper() or line.furniture)
+        }
+
+
+def _margin_texts(page: Page) -> set[str]:
+    """The text at the head, at the foot, and running up the sides, without page numbers."""
+    head = [line.text for line in page.lines if line.y1 < _MARGIN * page.height]
+    foot = [line.text for line in page.lines if line.y0 > (1 - _MARGIN) * page.height]
+    sides = [line.text for line in page.lines if not line.upright]
+    joined = (" ".join(text for text in texts if len(text) < 2 * _LONGEST_TITLE) for texts in (head, foot, sides))
+    return {re.sub(r"(?<!\S)\d{1,3}(?!\S)", "", text).strip() for text in joined}

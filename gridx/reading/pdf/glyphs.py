@@ -1,0 +1,156 @@
+"""Mends the lines whose characters are not printed one after another: overprints, accents, false spaces and more.
+
+The place of each character costs four times as much to read as that of each span, so only doubtful lines come here.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise, zip_longest
+from typing import Any
+
+from gridx.reading.pdf.page import Frame
+
+Raw = dict[str, Any]
+
+# Each spacing accent, and its combining form.
+_ACCENTS = {it: unicodedata.normalize("NFKD", it)[-1] for it in "´¨˜¸˚˘˙˝˛¯"}
+_ACCENTS |= {"`": "\u0300", "ˆ": "\u0302", "^": "\u0302", "~": "\u0303", "ˇ": "\u030c"}
+DOUBTFUL = re.compile(
+    r"f[filt] (?<![a-z]{2}ft )|[ﬀ-ﬆ\uf001\uf002] |\S {3,}\S|(?:^| )\S \S \S(?: |$)"
+    r"|[´`¨ˆ˜¸˚ˇ˘˙˝˛¯\u0300-\u036f]|[\^~][aeinouıAEINOU]|\xad."
+)
+
+
+@dataclass(slots=True)
+class _Glyph:
+    text: str
+    x0: float
+    x1: float
+    span: Raw
+    is_added: bool
+    """Whether it is a space that MuPDF made of a gap."""
+
+
+def overlapping(lines: Sequence[Raw]) -> Iterator[tuple[Raw, Raw]]:
+    """Each line that is printed into an earlier or larger one, such as a subscript or an overprint, after that one."""
+    ordered = sorted(lines, key=lambda line: (line["turn"] or 0, line["baseline"]))
+    for at, line in enumerate(ordered):
+        x0, x1, reach = line["x0"], line["x1"], line["baseline"] + 0.6 * line["size"] + 2
+        for position in range(at + 1, len(ordered)):
+            other = ordered[position]
+            if other["baseline"] > reach or other["turn"] != line["turn"]:
+                break
+            if other["x0"] < x1 + 1 and x0 < other["x1"] + 1 and line["turn"] is not None:
+                host, guest = sorted((line, other), key=lambda it: (it["x0"] - it["x1"], it["position"]))
+                drop, is_small = guest["baseline"] - host["baseline"], guest["size"] < 0.87 * host["size"]
+                is_within = min(x1, other["x1"]) - max(x0, other["x0"]) > 0.2 * guest["size"]
+                if abs(drop) < (0.55 if is_small else 0.3) * host["size"] and (is_within or (is_small and drop > 0.5)):
+                    yield host, guest
+
+
+def mend(lines: Sequence[Raw], pairs: Sequence[tuple[Raw, Raw]], frame: Frame) -> None:
+    """Rebuild the spans of these lines from their `chars`, with each pair made one line where it reads as one."""
+    glyphs = {line["position"]: _glyphs(line, frame._replace(turn=line["turn"] or 0)) for line in lines}
+    moved = {position: position for position in glyphs}
+    for host, guest in pairs:
+        first, second = moved[host["position"]], moved[guest["position"]]
+        if first != second and glyphs[first] and (woven := _woven(glyphs[first], glyphs[second])):
+            glyphs[first], glyphs[second], moved[second] = woven, [], first
+    for line in lines:
+        line["spans"] = list(_spans(_with_accents(_without_false_spaces(glyphs[line["position"]]))))
+
+
+def _glyphs(line: Raw, frame: Frame) -> list[_Glyph]:
+    glyphs = []
+    for span in line["spans"]:
+        for character in span["chars"]:
+            x0, _, x1, _ = frame.turned(character["bbox"])
+            if "hidden" not in span or not _is_hidden(character["bbox"], span["hidden"], frame):
+                glyphs.append(_Glyph(character["c"], x0, x1, span, character["synthetic"]))
+    return glyphs
+
+
+def _is_hidden(box: tuple[float, float, float, float], hidden: list, frame: Frame) -> bool:
+    x0, _, x1, _ = frame.turned(box)
+    return any(left <= (x0 + x1) / 2 <= right for left, _, right, _ in map(frame.turned, hidden))
+
+
+def _woven(host: list[_Glyph], guest: list[_Glyph]) -> list[_Glyph]:
+    """The two as one line, with what is printed twice kept once. Empty if they are different words that collide."""
+    inked = [glyph for glyph in host if glyph.text != " "]
+    added = []
+    for glyph in guest:
+        slack = 0.2 * glyph.span["size"]
+        if any(it.text == glyph.text and abs(it.x0 - glyph.x0) < min(slack, 0.6 * (it.x1 - it.x0)) for it in host):
+            continue
+        middle = (glyph.x0 + glyph.x1) / 2
+        met = [it for it in inked if it.x0 < middle < it.x1 and it.text not in _ACCENTS]
+        if met and glyph.text not in (" ", *_ACCENTS):
+            return []
+        added += [] if met and glyph.text == " " else [glyph]
+    middles = [(it.x0 + it.x1) / 2 for it in added if it.text != " "]
+    kept = [it for it in host if it.text != " " or not any(it.x0 < middle < it.x1 for middle in middles)]
+    woven = sorted([*kept, *added], key=lambda it: it.x0 + it.x1)
+    spaced = woven[:1]
+    for before, after in pairwise(woven):
+        larger = max(before.span, after.span, key=lambda span: span["size"])
+        if after.x0 - before.x1 > 0.14 * larger["size"] and " " not in (before.text, after.text):
+            spaced.append(_Glyph(" ", before.x1, after.x0, larger, is_added=True))
+        spaced.append(after)
+    return spaced
+
+
+def _without_false_spaces(glyphs: list[_Glyph]) -> list[_Glyph]:
+    """Some ligatures are printed over a space, and MuPDF reads the gaps in s p a c e d type as spaces."""
+    kept: list[_Glyph] = []
+    for _, group in groupby(glyphs, key=lambda glyph: (glyph.span["font"], glyph.span["size"])):
+        run = list(group)
+        gaps = sorted(it.x1 - it.x0 for it in run if it.is_added)
+        is_spaced = len(gaps) >= max(2, 0.4 * sum(it.text != " " for it in run))
+        # Where no space is typed, words are still further apart than letters.
+        widest = min(gaps[len(gaps) // 3] + 0.14 * run[0].span["size"], 0.7 * run[0].span["size"]) if is_spaced else -1
+        for glyph in run:
+            is_gap = glyph.is_added and glyph.x1 - glyph.x0 < widest
+            if glyph.text != " " or not (is_gap or (kept and _is_under_ligature(glyph, kept[-1]))):
+                kept.append(glyph)
+    return kept
+
+
+def _is_under_ligature(space: _Glyph, previous: _Glyph) -> bool:
+    is_ligature = previous.text in "ﬀﬁﬂﬃﬄﬅﬆ\uf001\uf002" or (previous.text in "filt" and space.x0 < previous.x0 - 0.1)
+    return is_ligature and (space.x0 + space.x1) / 2 < previous.x1
+
+
+def _with_accents(glyphs: list[_Glyph]) -> list[_Glyph]:
+    """Each accent joined to the letter that it is printed over, and each soft hyphen that shows made a hyphen."""
+    for at, (glyph, following) in enumerate(zip_longest(glyphs, glyphs[1:])):
+        if glyph.text == "\xad" and following:
+            shows = min(glyph.x1, following.x0) - glyph.x0 > 0.15 * glyph.span["size"]
+            # InDesign gives the width of a hyphen or a slash to the soft hyphen that follows it.
+            glyph.text = "-" if shows and not (at and glyphs[at - 1].text in ("-", "/")) else ""
+        elif glyph.text in _ACCENTS or (len(glyph.text) == 1 and unicodedata.combining(glyph.text)):
+            letters = [
+                it for it in glyphs[max(at - 2, 0) : at + 3] if it.text[:1].isalpha() and it.text not in _ACCENTS
+            ]
+            under = [it for it in letters if it.x0 < (glyph.x0 + glyph.x1) / 2 < it.x1]
+            if glyph.text not in _ACCENTS:
+                under = [it for it in glyphs[max(at - 2, 0) : at] if it in letters][-1:]
+            if under:
+                under[0].text = under[0].text.replace("ı", "i") + _ACCENTS.get(glyph.text, glyph.text)
+                glyph.text = ""
+    kept = [glyph for glyph in glyphs if glyph.text]
+    # Going back to print an accent, and on again, looks like a space.
+    false = {id(it) for a, it, b in zip(kept, kept[1:], kept[2:], strict=False) if it.is_added and b.x0 - a.x1 < 0.3}
+    return [glyph for glyph in kept if id(glyph) not in false]
+
+
+def _spans(glyphs: list[_Glyph]) -> Iterator[Raw]:
+    """Runs in one style, cut where they are padded with spaces."""
+    for _, group in groupby(glyphs, key=lambda glyph: id(glyph.span)):
+        run = list(group)
+        for match in re.finditer(r"x+(?: x+)*| +", "".join([" " if it.text == " " else "x" for it in run])):
+            part = run[match.start() : match.end()]
+            x0, x1 = min(part[0].x0, part[-1].x0), max(part[0].x1, part[-1].x1)
+            yield run[0].span | {"text": "".join([it.text for it in part]), "x0": x0, "x1": x1}
