@@ -1,26 +1,41 @@
-"""A copy of a report with its labelled paragraphs highlighted."""
+"""A copy of a report with its labelled paragraphs and table rows highlighted."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-import pymupdf
-
 from gridx.analysis.export import described, sdg_code
-from gridx.errors import GridxError
+from gridx.errors import GridxError, UsageError
 from gridx.fingerprints import file_sha256
-from gridx.records import Annotation
+from gridx.reading.pdf.highlights import Highlight, write_highlights
+from gridx.records import Annotation, Span
 from gridx.spreadsheets.atomic import replacing
-from gridx.store.records import Report, StoredParagraph
+from gridx.store.records import Filter, Report, StoredParagraph
+from gridx.store.snapshot import Snapshot
 from gridx.taxonomy.catalog import Catalog
 
-# A paragraph takes the colour of the first of these verdicts that it has.
+# A highlight takes the colour of the first of these verdicts that its labels have.
 _COLOURS = {"accepted": (0.70, 0.93, 0.70), "unchecked": (1.0, 0.94, 0.55), "rejected": (0.86, 0.86, 0.86)}
-_TEXT_ONLY = pymupdf.TEXTFLAGS_DICT & ~pymupdf.TEXT_PRESERVE_IMAGES
 _ORIGINS = {"candidate": "the content index cites this page", "person": "added by a person"}
 
 
-def source_pdf(report: Report, moved_to: Path | None) -> Path:
+def write_highlighted(
+    snapshot: Snapshot, report: Report, wanted: Filter, catalog: Catalog, out: Path, moved_to: Path | None
+) -> int:
+    """Return how many paragraphs were marked. Unless a role is asked for, a label that only discusses is left out."""
+    source = _source_pdf(report, moved_to)
+    if out.is_file() and file_sha256(out) in {held.report_id for held in snapshot.all_reports()}:
+        raise UsageError(f"{out} is an original report, which gridx never overwrites. Choose another name.")
+    paragraphs = snapshot.paragraphs_of(report, wanted)
+    for paragraph in paragraphs:
+        chosen = filter(wanted.matches, paragraph.annotations)
+        paragraph.annotations = [label for label in chosen if wanted.role or label.role != "discusses"]
+    with replacing(out) as temporary:
+        write_highlights(source, (mark for it in paragraphs for mark in highlights_of(it, catalog)), temporary)
+    return sum(bool(paragraph.annotations) for paragraph in paragraphs)
+
+
+def _source_pdf(report: Report, moved_to: Path | None) -> Path:
     """The very file that was indexed: the stored boxes fit no other."""
     path = moved_to or Path(report.path)
     if not path.is_file():
@@ -33,44 +48,24 @@ def source_pdf(report: Report, moved_to: Path | None) -> Path:
     return path
 
 
-def write_highlighted(source: Path, paragraphs: Sequence[StoredParagraph], catalog: Catalog, out: Path) -> None:
-    on_page = defaultdict(list)
-    for paragraph in paragraphs:
-        for number in {span.pdf_page for span in paragraph.spans}:
-            on_page[number].append(paragraph)
-    # The source closes first: Windows cannot rename a file that is open.
-    with replacing(out) as temporary, pymupdf.open(source, filetype="pdf") as document:
-        for number, labelled in on_page.items():
-            page = document[number - 1]
-            lines = _line_quads(page)
-            for paragraph in labelled:
-                _mark(page, lines, paragraph, catalog)
-        document.save(temporary, deflate=True, use_objstms=True, encryption=pymupdf.PDF_ENCRYPT_KEEP)
-
-
-def _line_quads(page: pymupdf.Page) -> list[tuple[pymupdf.Point, pymupdf.Quad]]:
-    """The middle and the outline of each line of text, on the unrotated page."""
-    lines = (line for block in page.get_text("dict", flags=_TEXT_ONLY)["blocks"] for line in block["lines"])
-    quads = (pymupdf.recover_line_quad(line) for line in lines if any(span["text"].strip() for span in line["spans"]))
-    return [((quad.ul + quad.lr) / 2, quad) for quad in quads]
-
-
-def _mark(
-    page: pymupdf.Page, lines: list[tuple[pymupdf.Point, pymupdf.Quad]], paragraph: StoredParagraph, catalog: Catalog
-) -> None:
-    spans = (span for span in paragraph.spans if span.pdf_page == page.number + 1)
-    boxes = [pymupdf.Rect(span.box) * page.derotation_matrix for span in spans]
-    quads = [quad for middle, quad in lines if any(middle in box for box in boxes)]
-    # A scanned page has no lines of text, so the boxes themselves are marked.
-    mark = page.add_highlight_annot(quads or boxes)
-    verdicts = {annotation.verdict for annotation in paragraph.annotations}
-    mark.set_colors(stroke=next(colour for verdict, colour in _COLOURS.items() if verdict in verdicts))
-    mark.set_info(
-        title="gridx",
-        subject=", ".join(dict.fromkeys(f"GRI {annotation.gri}" for annotation in paragraph.annotations)),
-        content="\n\n".join(_note(annotation, catalog) for annotation in paragraph.annotations),
-    )
-    mark.update()
+def highlights_of(paragraph: StoredParagraph, catalog: Catalog) -> Iterator[Highlight]:
+    """One for each table row that has labels, and one on each page of the paragraph for the labels that have no row."""
+    boxes = {row.line: row.box for row in (paragraph.table.rows if paragraph.table else []) if row.box}
+    labels_at: dict[int | None, list[Annotation]] = defaultdict(list)
+    for label in paragraph.annotations:
+        for line in [line for line in label.lines if line in boxes] or [None]:
+            labels_at[line].append(label)
+    for line, labels in labels_at.items():
+        spans = paragraph.spans if line is None else [Span(pdf_page=paragraph.pdf_page, box=boxes[line])]
+        verdicts = {label.verdict for label in labels}
+        for page in dict.fromkeys(span.pdf_page for span in spans):
+            yield Highlight(
+                pdf_page=page,
+                boxes=[span.box for span in spans if span.pdf_page == page],
+                colour=next(colour for verdict, colour in _COLOURS.items() if verdict in verdicts),
+                subject=", ".join(dict.fromkeys(f"GRI {label.gri}" for label in labels)),
+                note="\n\n".join(_note(label, catalog) for label in labels),
+            )
 
 
 def _note(annotation: Annotation, catalog: Catalog) -> str:
@@ -79,10 +74,11 @@ def _note(annotation: Annotation, catalog: Catalog) -> str:
     if annotation.sdg:
         lines.append(f"SDG {sdg_code(annotation)} {names['sdg_title']} (link: {annotation.link})")
     facts = [
+        annotation.role,
         None if annotation.confidence is None else f"confidence {annotation.confidence:.0%}",
         _ORIGINS.get(annotation.origin),
         names["cited_as_link"] and f"{names['cited_as_link']} successor of {annotation.cited_as}",
         " by ".join(filter(None, (annotation.verdict, annotation.verdict_by))),
         annotation.reason if annotation.verdict_by == "person" else None,
     ]
-    return "\n".join([*lines, "; ".join(filter(None, facts))])
+    return "\n".join([*lines, "; ".join(filter(None, facts)), *filter(None, [annotation.rationale])])

@@ -11,7 +11,6 @@ from gridx.analysis.review import ReviewSummary
 from gridx.api.arguments import several
 from gridx.api.base import StoreBase
 from gridx.errors import GridxError, UsageError
-from gridx.fingerprints import file_sha256
 from gridx.spreadsheets.writer import write_rows
 from gridx.store.records import Report
 
@@ -101,20 +100,14 @@ class Exchanging(StoreBase):
         return self._update({report_id: table[name] for report_id, name in names.items() if name})
 
     def highlight(self, report: str, out: str | Path, *, pdf: str | Path | None = None, **filters: Any) -> int:
-        """Write a copy of a report with its labelled paragraphs highlighted, and return how many there are.
+        """Write a copy of a report with what discloses highlighted, and return how many paragraphs that is.
 
-        `pdf` is where the report's file is now, if it has moved since it was indexed.
+        `role` chooses other labels. `pdf` is where the report's file is now, if it has moved since it was indexed.
         """
-        from gridx.analysis.highlight import source_pdf, write_highlighted
+        from gridx.analysis.highlight import write_highlighted
 
-        snapshot, wanted, out = self._snapshot(), self._filter(**filters), Path(out)
-        stored = snapshot.report(report)
-        source = source_pdf(stored, Path(pdf) if pdf else None)
-        if out.is_file() and file_sha256(out) in {held.report_id for held in snapshot.all_reports()}:
-            raise UsageError(f"{out} is an original report, which gridx never overwrites. Choose another name.")
-        labelled = [paragraph for paragraph in snapshot.paragraphs_of(stored, wanted) if paragraph.annotations]
-        write_highlighted(source, labelled, self._scorer.catalog, out)
-        return len(labelled)
+        snapshot, wanted, moved_to = self._snapshot(), self._filter(**filters), Path(pdf) if pdf else None
+        return write_highlighted(snapshot, snapshot.report(report), wanted, self._scorer.catalog, Path(out), moved_to)
 
     def _update(self, changes: dict[str, Any]) -> list[Report]:
         self._db.update_reports(changes)

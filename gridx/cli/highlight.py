@@ -13,13 +13,19 @@ from gridx.cli.options import EXISTING_FILE, min_confidence_option, store_option
 @click.argument("report")
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The PDF to write.")
 @click.option("--pdf", type=EXISTING_FILE, help="Where the report is now, if it has moved since it was indexed.")
-@click.option("--gri", multiple=True, metavar="CODE", help="Only paragraphs with this standard or disclosure.")
-@click.option("--sdg", multiple=True, metavar="CODE", help="Only paragraphs with this goal or target.")
-@click.option("--include-rejected", is_flag=True, help="Show rejected annotations too.")
+@click.option("--gri", multiple=True, metavar="CODE", help="Only labels with this standard or disclosure.")
+@click.option("--sdg", multiple=True, metavar="CODE", help="Only labels with this goal or target.")
+@click.option(
+    "--role",
+    multiple=True,
+    type=click.Choice(["discloses", "discusses"]),
+    help="Mark the labels with this role. Give both to mark every label.  [default: discloses]",
+)
+@click.option("--include-rejected", is_flag=True, help="Show rejected labels too.")
 @min_confidence_option
 @store_option
 def highlight(report: str, out: Path, pdf: Path | None, store: Path, **filters: Any) -> None:
-    """Copy a report with each labelled paragraph highlighted and its labels in a note.
+    """Copy a report with the paragraphs and table rows that disclose highlighted, and their labels in a note.
 
     Green is accepted, yellow is unchecked and grey is rejected.
 
