@@ -55,7 +55,7 @@ def _pinned(correction: Correction, reading: Reading, indicator: Indicator, year
     ]
     matches = reading.matches(indicator, there)
     # Under a person's quote, a number in the right unit will do even where gridx does not know its words.
-    unnamed = [Match(it, value, 0, 0, frozenset()) for it in there if (value := in_unit(it, indicator)) is not None]
+    unnamed = [Match(it, value) for it in there if (value := in_unit(it, indicator)) is not None]
     if correction.value is not None:
         return next((it for it in (*matches, *unnamed) if math.isclose(it.value, correction.value)), None)
     if quote and len({it.value for it in unnamed}) == 1:

@@ -19,7 +19,7 @@ class _Kind(Record):
     form: Literal["amount", "ratio", "saving", "any"] = "amount"
 
     def fits(self, mention: Mention) -> bool:
-        own, terms = mention.own_terms, frozenset().union(*(it.terms for it in mention.contexts))
+        own, terms = mention.own_terms, mention.terms
         if (
             mention.is_nil
             or own & {"target", "baseline", *self.not_about}

@@ -1,22 +1,27 @@
 """A report's figures from its paragraphs."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
+from gridx.figures.cells import Grid
 from gridx.figures.indicators import Indicator, Indicators
-from gridx.figures.matching import Match, match
+from gridx.figures.matching import Match, Matcher
 from gridx.figures.mentions import Mention, context
-from gridx.figures.quantities import thousands_marks
+from gridx.figures.quantities import PERCENT, thousands_marks
 from gridx.figures.records import Basis, Figure
 from gridx.figures.selection import SURE, Choice, choose, rounding
-from gridx.figures.sentences import prose_mentions
-from gridx.figures.tables import TableReader, table_of
-from gridx.figures.tokens import tokenise
+from gridx.figures.sentences import ProseReader
+from gridx.figures.tables import RowReader, table_of
 from gridx.figures.vocabulary import Vocabulary
 from gridx.records import Paragraph
 
 _BASES: dict[str, Basis] = {"location": "location-based", "market": "market-based"}
+_YEAR = re.compile(r"(?<![\d.,])(?:20(?=\d\d)|FY ?(?:20)?)(?:\d\d[/–-](?:20)?)?([0-4]\d)(?![.,]?\d)")
+_DEADLINE = re.compile(r"\b(?:by|until|entro il|d.ici|horizon|bis|para) (?:\w+ ){0,3}?(?:FY ?)?20\d\d", re.IGNORECASE)
+_POINTS_APART = 5
 
 
 class Reading:
@@ -24,23 +29,13 @@ class Reading:
 
     def __init__(self, paragraphs: Sequence[Paragraph], indicators: Indicators) -> None:
         self.paragraphs, self.indicators = paragraphs, indicators
-        self.mentions = list(mentions_in(paragraphs, indicators.vocabulary))
-        self.year = _latest_year(self.mentions)
+        self.mentions = list(mentions_in(paragraphs, indicators.vocabulary, indicators.subjects))
+        self.year = _latest_year(paragraphs, self.mentions)
 
     def figures(self, indicator: Indicator) -> list[Figure]:
         """Latest first. The first is always there, if only to say why it has no value."""
-        matches = self.matches(indicator)
-        if (
-            indicator.stand_in
-            and not any(it.score >= SURE for it in matches)
-            and not self._measures(indicator.stand_in.unless)
-        ):
-            name = indicator.stand_in.name
-            matches = self.matches(
-                Indicator(**{**indicator.model_dump(), "names": [name], "allows": [*indicator.accepted]})
-            )
         by_year: dict[int | None, list[Match]] = defaultdict(list)
-        for it in matches:
+        for it in self._candidates(indicator):
             by_year[it.mention.year or self.year].append(it)
         year = self.year
         latest = choose(by_year[year], indicator)
@@ -55,40 +50,57 @@ class Reading:
         return figures
 
     def matches(self, indicator: Indicator, among: Sequence[Mention] | None = None) -> list[Match]:
-        mentions = self.mentions if among is None else among
-        return [it for mention in mentions if (it := match(mention, indicator, self.indicators.vocabulary))]
+        matcher = Matcher(indicator, self.indicators.vocabulary)
+        return list(filter(None, map(matcher.match, self.mentions if among is None else among)))
 
-    def _measures(self, terms: list[str]) -> bool:
-        """Whether the report gives an amount of any of these."""
-        return any(
-            it.value
-            and it.measure.unit not in (None, "percent", "money")
-            and any(c.terms.intersection(terms) for c in it.contexts[:3])
-            for it in self.mentions
-        )
+    def _candidates(self, indicator: Indicator) -> list[Match]:
+        matches, stand_in = self.matches(indicator), indicator.stand_in
+        if stand_in and not any(it.score >= SURE for it in matches) and not self._has_amount_of(stand_in.unless):
+            fields = {**indicator.model_dump(), "names": [stand_in.name], "allows": [*indicator.accepted]}
+            return matches + self.matches(Indicator(**fields))
+        if indicator.share_of in self.indicators and (shares := self._shares(indicator, self.indicators[indicator.share_of])):
+            return [replace(it, score=it.score + _by_counts(it, shares)) for it in matches]
+        return matches
+
+    def _has_amount_of(self, terms: list[str]) -> bool:
+        measured = (it for it in self.mentions if it.value and it.measure.unit not in (None, PERCENT, "money"))
+        return any(not it.own_terms.isdisjoint(terms) for it in measured)
+
+    def _shares(self, indicator: Indicator, whole: Indicator) -> list[float]:
+        """What the counts beside the whole, such as those of women beside all employees, make in per cent."""
+        total = self.figures(whole)[0]
+        if not total.value:
+            return []
+        counts = [it for it in self.mentions if it.measure.unit is None and it.year in (None, total.year)]
+        tables = {(it.paragraph.pdf_page, it.paragraph.heading) for it in counts if it.value == total.value}
+        parts: dict[tuple[int, str], set[float]] = defaultdict(set)
+        for it in counts:
+            if (place := (it.paragraph.pdf_page, it.paragraph.heading)) in tables and it.own_terms & indicator.heads and it.value < total.value:
+                parts[place].add(it.value)
+        return [100 * max(values) / total.value for values in parts.values()]
 
     def _is_a_year_behind(self, matches: list[Match]) -> bool:
         """Whether the figure stands in a table that ends a year before the rest of the report."""
         later = {id(it.paragraph) for it in self.mentions if it.year == self.year}
-        good = [it for it in matches if it.score >= SURE]
-        return (
-            bool(good)
-            and all(id(it.mention.paragraph) not in later for it in good)
-            and any(it.mention.line is not None for it in good)
-        )
+        good = [it.mention for it in matches if it.score >= SURE]
+        return any(it.is_cell for it in good) and all(id(it.paragraph) not in later for it in good)
 
 
-def mentions_in(paragraphs: Sequence[Paragraph], vocabulary: Vocabulary) -> Iterator[Mention]:
+def mentions_in(paragraphs: Sequence[Paragraph], vocabulary: Vocabulary, subjects: frozenset[str] | None = None) -> Iterator[Mention]:
+    """With `subjects`, it skips the tables and sentences that can name none of them."""
     grouping = thousands_marks(it.text for it in paragraphs)
-    tables = TableReader(vocabulary, grouping)
+    prose, reader = ProseReader(vocabulary, grouping, subjects), RowReader(vocabulary, grouping)
     placed = ((it, table_of(it) if it.kind == "table" else None) for it in paragraphs)
     for key, run in groupby(placed, lambda it: it[1] and (it[0].heading, it[1].caption, it[1].columns)):
-        if key:
-            yield from tables.mentions([(paragraph, table) for paragraph, table in run if table])
+        if not key:
+            for paragraph, _ in run:
+                yield from prose.mentions(paragraph.text, paragraph, [context("heading", reader.words(paragraph.heading).tokens)])
             continue
-        for paragraph, _ in run:
-            heading = context("heading", tokenise(paragraph.heading, vocabulary))
-            yield from prose_mentions(paragraph.text, paragraph, [heading], vocabulary, grouping)
+        heading, caption, _ = key
+        parts = [(paragraph, table) for paragraph, table in run if table]
+        if subjects is None or vocabulary.terms_possible(" ".join([heading, *(it.text for it, _ in parts)])) & subjects:
+            grid = Grid(list(reader.rows(parts)), reader.words(caption.replace("\n", " | ")), reader.words(heading))
+            yield from grid.mentions(prose)
 
 
 def figure(indicator: Indicator, choice: Choice, year: int | None) -> Figure:
@@ -96,7 +108,7 @@ def figure(indicator: Indicator, choice: Choice, year: int | None) -> Figure:
     if not (found := choice.match):
         return empty
     mention = found.mention
-    bases = [basis for term, basis in _BASES.items() if term in found.terms and term in indicator.allows]
+    bases = [basis for term, basis in _BASES.items() if term in found.terms and term in indicator.accepted]
     return empty.model_copy(
         update={
             "value": None if choice.reason else found.value,
@@ -113,6 +125,12 @@ def figure(indicator: Indicator, choice: Choice, year: int | None) -> Figure:
     )
 
 
+def _by_counts(match: Match, shares: list[float]) -> float:
+    """For a printed share that the report's own counts bear out, and against one that is far from them."""
+    gap = min(abs(match.value - share) for share in shares)
+    return 0.25 if gap <= rounding(match) else -0.15 * (gap > _POINTS_APART)
+
+
 def _beside(latest: Choice, matches: list[Match]) -> Choice | None:
     """An earlier year's value in the latest one's own row or sentence, which compares like with like."""
     if latest.match and not latest.reason:
@@ -126,11 +144,13 @@ def _beside(latest: Choice, matches: list[Match]) -> Choice | None:
     return None
 
 
-def _latest_year(mentions: list[Mention]) -> int | None:
-    """The latest year that the report gives many numbers for. Later ones are targets."""
-    results = (it for it in mentions if it.year and not any("target" in c.terms for c in it.contexts[:3]))
-    uses = Counter(year for year, _ in {(it.year, id(it.paragraph)) for it in results} if year)
+def _latest_year(paragraphs: Sequence[Paragraph], mentions: Sequence[Mention]) -> int | None:
+    """The latest year that the report speaks of often and gives numbers for. Later ones are targets."""
+    texts = (_DEADLINE.sub("", it.text) for it in paragraphs)
+    uses = Counter(2000 + int(year) for text in texts for year in set(_YEAR.findall(text)))
+    dated = {it.year for it in mentions if "target" not in it.own_terms}
+    uses = Counter({year: count for year, count in uses.items() if year in dated})
     if not uses:
         return None
     ((commonest, most),) = uses.most_common(1)
-    return max(year for year, count in uses.items() if year and count >= 0.5 * most and year <= commonest + 2)
+    return max(year for year, count in uses.items() if count >= 0.55 * most and year <= commonest + 2)

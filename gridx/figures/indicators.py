@@ -36,6 +36,7 @@ class Indicator(Record):
     excludes: list[str] = []
     prefers: list[str] = []
     stand_in: StandIn | None = None
+    share_of: str | None = None
     adds_up: bool = True
     is_rare: bool = False
     least: float = 0
@@ -45,6 +46,11 @@ class Indicator(Record):
     def namings(self) -> list[list[str]]:
         """For each name, the terms that must all be there."""
         return [[term.strip() for term in name.split(" + ")] for name in self.names]
+
+    @cached_property
+    def heads(self) -> frozenset[str]:
+        """The first term of each name, which the others only confirm."""
+        return frozenset(terms[0] for terms in self.namings)
 
     @cached_property
     def accepted(self) -> frozenset[str]:
@@ -70,6 +76,12 @@ class Indicators(Mapping[str, Indicator]):
 
     def __len__(self) -> int:
         return len(self._indicators)
+
+    @cached_property
+    def subjects(self) -> frozenset[str]:
+        """The terms that some figure's words must have."""
+        stand_ins = (term for it in self.values() if it.stand_in for term in (it.stand_in.name, *it.stand_in.unless))
+        return frozenset(stand_ins).union(*(it.heads for it in self.values()))
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -1,63 +1,71 @@
 """How well a mention fits an indicator."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from gridx.figures.indicators import Indicator
 from gridx.figures.mentions import OWN_PLACES, Context, Mention, Place
-from gridx.figures.quantities import converted
+from gridx.figures.quantities import PERCENT, converted
 from gridx.figures.vocabulary import Vocabulary
 
 
-class _Weights(NamedTuple):
-    """What it costs when a place holds something."""
+class _Costs(NamedTuple):
+    """What it costs a mention when a place holds something."""
 
     name: float
-    """The indicator's name, and no nearer place does."""
+    """The indicator's name, where no nearer place does."""
     rival: float
     """A word that makes it another figure, where the name is here or further off."""
     distant_rival: float
     """The same, where the name is nearer."""
     stray: float
-    """Each word that the indicator does not explain."""
+    """Each word that the indicator does not explain, where the name is here or further off."""
 
 
-_WEIGHTS: dict[Place, _Weights] = {
-    "row": _Weights(0, 1, 1, 0.13),
-    "column": _Weights(0, 1, 1, 0.15),
-    "noun": _Weights(0, 1, 1, 0.1),
-    "clause": _Weights(0, 0.6, 0.6, 0.02),
-    "parent": _Weights(0.05, 0.6, 0.35, 0.04),
-    "sentence": _Weights(0.08, 0.4, 0.12, 0.005),
-    "caption": _Weights(0.06, 0.45, 0.2, 0.015),
-    "sentence before": _Weights(0.25, 0.4, 0.03, 0),
-    "heading": _Weights(0.15, 0.35, 0.08, 0),
+_COSTS: dict[Place, _Costs] = {
+    "row": _Costs(0, 1, 1, 0.1),
+    "column": _Costs(0, 1, 1, 0.12),
+    "noun": _Costs(0, 1, 1, 0.1),
+    "clause": _Costs(0, 0.6, 0.6, 0.02),
+    "lead": _Costs(0, 0.6, 0.2, 0.012),
+    "parent": _Costs(0.04, 0.6, 0.35, 0.04),
+    "outer parent": _Costs(0.07, 0.45, 0.1, 0.02),
+    "sentence": _Costs(0.06, 0.3, 0.1, 0.005),
+    "caption": _Costs(0.05, 0.45, 0.2, 0.015),
+    "sentence before": _Costs(0.22, 0.3, 0.02, 0),
+    "sentence after": _Costs(1, 1, 0.1, 0),
+    "heading": _Costs(0.13, 0.35, 0.05, 0),
 }
+_CELL, _PROSE = 0.72, 0.68
 _MOST_STRAYS = 4
-_CELL, _PROSE = 0.72, 0.66
+_WORDS_BEFORE_A_NAME = 4
 # Both halves of a subject, named together, are the whole of it.
 _HALVES = [
     {"hazardous", "non_hazardous"},
     {"renewable", "non_renewable"},
     {"direct", "indirect"},
     {"scope1", "scope2"},
+    {"primary", "secondary"},
+    {"upstream", "downstream"},
+    {"electricity", "fuel"},
     {"women", "men"},
     {"permanent", "temporary"},
     {"full_time", "part_time"},
-    {"electricity", "fuel"},
     {"injury", "illness"},
 ]
 _NOT_RESULTS = frozenset({"ratio", "per_head", "change", "saving", "target", "baseline", "outsiders", "respectively"})
+_ELSEWHERE = frozenset({"place", "target", "contractors", "hires", "leavers", "taking_part", "training"})
+_WHOLE = frozenset({"total", "group"})
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
     mention: Mention
     value: float
-    """In the indicator's unit, as is `step`."""
-    step: float
-    score: float
-    terms: frozenset[str]
+    """In the indicator's unit."""
+    score: float = 0
+    terms: frozenset[str] = frozenset()
     """Those of its own words, and of the places up to its name."""
     is_part: bool = False
     """Whether it is a result of the right kind, but for a part of the subject or of the organisation."""
@@ -65,80 +73,117 @@ class Match:
     """Whether it has a word that is only tolerated."""
 
 
-def match(mention: Mention, indicator: Indicator, vocabulary: Vocabulary) -> Match | None:
-    named = [name for terms in indicator.namings if (name := _named(mention.contexts, terms))]
-    if not named or (value := in_unit(mention, indicator)) is None:
-        return None
-    cost, depth = min(named)
-    is_cell = mention.contexts[0].place == "row"
-    score = (_CELL if is_cell else _PROSE) - cost - mention.doubt - 0.06 * mention.is_rounded
-    terms: set[str] = set()
-    rivals: set[str] = set()
-    tolerated: set[str] = set()
-    for position, it in enumerate(mention.contexts):
-        weights, is_near = _WEIGHTS[it.place], position <= depth or it.place in OWN_PLACES
-        against = _rivals(it, indicator, vocabulary, is_zero=not value)
-        if not is_near:
-            against -= vocabulary.subjects if indicator.measure.unit not in (None, "percent") else set()
-        score -= (weights.rival if is_near else weights.distant_rival) * bool(against)
-        score -= (
-            weights.stray
-            * min(_strays(it, indicator, vocabulary), _MOST_STRAYS)
-            * (0.3 if mention.is_nil and not is_cell else 1)
-        )
-        if is_near:
-            terms |= it.terms
-            rivals |= against
-            tolerated |= it.terms.intersection(indicator.tolerates) - against
-    own = mention.own_terms
-    score += _support(mention, indicator, own, terms) - 0.07 * bool(tolerated)
-    step = mention.step * (value / mention.value if mention.value else 1)
-    is_part = bool(rivals) and not rivals & _NOT_RESULTS
-    return Match(mention, value, step, score, frozenset(terms), is_part, bool(tolerated))
-
-
-def _named(contexts: list[Context], terms: list[str]) -> tuple[float, int] | None:
-    """The cost of finding all the terms of a name, and which context holds the first."""
-    depths = [next((position for position, it in enumerate(contexts) if term in it.terms), -1) for term in terms]
-    if -1 in depths:
-        return None
-    first, *others = (_WEIGHTS[contexts[depth].place].name for depth in depths)
-    return first + sum(others) * 0.6, depths[0]
-
-
 def in_unit(mention: Mention, indicator: Indicator) -> float | None:
     """The mention's value in the indicator's unit, if the indicator can have that value."""
     value = converted(mention.value / indicator.measure.scale, mention.measure, indicator.measure.unit)
-    if value is None or ((mention.is_nil or not value) and not indicator.is_rare):
+    if value is None or (mention.measure.is_co2 and not indicator.measure.is_co2):
         return None
-    is_whole = indicator.measure.unit is not None or value.is_integer() or value > 50
-    return value if is_whole and indicator.least <= value <= indicator.most else None
+    is_count = indicator.measure.unit is None
+    if not indicator.is_rare and (not value or (is_count and mention.printed.isalpha())):
+        return None
+    is_possible = indicator.least <= value <= indicator.most and (not is_count or value.is_integer() or value > 50)
+    return value if is_possible else None
 
 
-def _rivals(context: Context, indicator: Indicator, vocabulary: Vocabulary, is_zero: bool) -> set[str]:
-    against = set(context.terms & (vocabulary.qualifiers.union(indicator.excludes) - indicator.accepted))
-    for halves in _HALVES:
-        if halves <= context.terms and not halves & {terms[0] for terms in indicator.namings}:
-            against -= halves
-    if is_zero:
-        # Where a rate is zero so is the count, and where a sum is, so are its parts.
-        against -= {"ratio", "some", "thereof", *(["contractors"] if "employees" in context.terms else [])}
-    return against
+class Matcher:
+    def __init__(self, indicator: Indicator, vocabulary: Vocabulary) -> None:
+        self._indicator = indicator
+        self._rivals = vocabulary.qualifiers.union(indicator.excludes) - indicator.accepted
+        self._known = vocabulary.neutral.union(indicator.accepted, indicator.tolerates, self._rivals, ["beside_whole"])
+        self._halves = [it for it in _HALVES if not it & indicator.heads]
+        # A caption "Energy and emissions" says nothing against a row "Scope 1"; "New hires" does against "Women".
+        is_physical = indicator.measure.unit not in (None, PERCENT, "hour")
+        self._distant_rivals = self._rivals & vocabulary.qualifiers if is_physical else self._rivals - {"men"}
+        self._parent_rivals = self._rivals - vocabulary.subjects - {"direct", "indirect", "fuel", "heat", "men"}
+
+    def match(self, mention: Mention) -> Match | None:
+        indicator = self._indicator
+        if indicator.heads.isdisjoint(mention.terms) or (value := in_unit(mention, indicator)) is None:
+            return None
+        names = [name for terms in indicator.namings if (name := _named(mention.contexts, terms))]
+        if not names:
+            return None
+        cost, depth, head = min(names)
+        near: set[str] = set()
+        rivals: set[str] = set()
+        for it, is_near in _by_nearness(mention.contexts, depth, head):
+            against, costs = self._against(it, is_near, is_zero=not value), _COSTS[it.place]
+            weight = 0.4 if against == {"premises"} and it.place not in ("row", "column") else bool(against)
+            if not is_near and it.place == "parent" and "total" in mention.own_terms and against.isdisjoint(_ELSEWHERE):
+                weight *= 0.5
+            cost += weight * (costs.rival if is_near else costs.distant_rival)
+            if is_near:
+                cost += costs.stray * self._strays(it, mention) 
+                near |= it.terms
+                rivals |= against
+        is_narrowed = bool(near.intersection(indicator.tolerates) - {half for it in self._halves if it <= near for half in it})
+        narrowing = is_narrowed * (0.16 if mention.own_terms.isdisjoint(indicator.heads) and near & {"fuel", "source"} else 0.07)
+        base = _CELL if mention.is_cell else _PROSE
+        score = base - cost - mention.doubt - narrowing + self._support(mention, near)
+        return Match(mention, value, score, frozenset(near), bool(rivals) and not rivals & _NOT_RESULTS, is_narrowed)
+
+    def _against(self, context: Context, is_near: bool, is_zero: bool) -> set[str]:
+        against = set(context.terms & (self._rivals if is_near else self._distant_rivals))
+        if context.place == "parent":
+            against |= context.terms & self._parent_rivals
+        if not against:
+            return against
+        against.difference_update(*(it for it in self._halves if it <= context.terms))
+        if "group" in context.terms:
+            against.discard("premises")
+        if is_zero:
+            # Where a rate is zero so is the count, and where a sum is, so are its parts.
+            against -= {"ratio", "some", "thereof", "premises", *(["contractors"] if "employees" in context.terms else [])}
+        return against
+
+    def _strays(self, context: Context, mention: Mention) -> float:
+        count = min(sum(word.isdisjoint(self._known) for word in context.words), _MOST_STRAYS)
+        if context.place not in ("row", "column"):
+            return count * (0.3 if mention.is_nil else 1)
+        # Beside "Group" an unknown word is the company's name; with nothing else it names a part.
+        if "group" in context.terms:
+            return count * 0.3
+        is_explained = context.terms & (self._indicator.accepted | _WHOLE) or (mention.is_sum and context.place == "row")
+        return count + 1 if count and not is_explained else count
+
+    def _support(self, mention: Mention, near: set[str]) -> float:
+        """For what calls a figure the whole, and against a number that only looks like one."""
+        indicator, own = self._indicator, mention.own_terms
+        is_named = not own.isdisjoint(indicator.heads)
+        support = 0.12 * (("total" in own and (is_named or mention.is_cell)) or mention.is_sum) + 0.05 * ("group" in own) - 0.05 * mention.is_rounded
+        support += 0.08 * (not near.isdisjoint(indicator.prefers)) - 0.06 * ("excluding" in own)
+        if indicator.measure.unit == PERCENT:
+            support += {True: 0.08, False: -0.25, None: 0}[mention.has_complement]
+        if mention.is_cell:
+            column = mention.contexts[1].terms
+            support -= 0.3 * ("beside_whole" in column and column.isdisjoint(indicator.heads | {"average", "per_head"}))
+        elif indicator.measure.unit is None and not indicator.is_rare:
+            # Reports count people all the time.
+            support += 0.06 * ("employs" in own) + 0.04 * ("month" in mention.terms)
+            lead = next(it for it in mention.contexts if it.place == "lead")
+            is_stated = not lead.words or "has" in lead.of(lead.words[-3:]).terms or own & {"total", "group", "count", "employs"}
+            support -= 0 if is_stated else 0.15
+        return support
 
 
-def _strays(context: Context, indicator: Indicator, vocabulary: Vocabulary) -> int:
-    known = vocabulary.neutral.union(indicator.accepted, indicator.tolerates, indicator.excludes, vocabulary.qualifiers)
-    return sum(word.isdisjoint(known) for word in context.words)
+def _named(contexts: list[Context], terms: list[str]) -> tuple[float, int, str] | None:
+    """The cost of finding all the terms of a name, which context holds the first, and that term."""
+    depths = [next((position for position, it in enumerate(contexts) if term in it.terms), -1) for term in terms]
+    if -1 in depths:
+        return None
+    first, *others = (_COSTS[contexts[depth].place].name for depth in depths)
+    return first + 0.6 * sum(others) + 0.001 * len(others), depths[0], terms[0]
 
 
-def _support(mention: Mention, indicator: Indicator, own: frozenset[str], near: set[str]) -> float:
-    """For the words that call a figure the whole, and against a row or a count that has none."""
-    is_whole = "total" in own or mention.is_sum
-    support = 0.12 * is_whole + 0.05 * ("group" in own) + 0.08 * (not near.isdisjoint(indicator.prefers))
-    is_named_here = any(terms[0] in own for terms in indicator.namings)
-    if mention.contexts[0].place == "row":
-        is_explained = is_named_here or is_whole or own & {"group", "location", "market", "average", *indicator.prefers}
-        support += 0.2 * (mention.is_sum and "group" in own) - (0 if is_explained else 0.15)
-    elif indicator.measure.unit is None and not indicator.is_rare:
-        support -= 0 if own & {"total", "group", "count", "has"} else 0.15
-    return support - 0.08 * ("excluding" in own)
+def _by_nearness(contexts: list[Context], depth: int, head: str) -> Iterator[tuple[Context, bool]]:
+    """Each context, and whether it lies between the number and its name. A long lead is cut shortly before that."""
+    for position, it in enumerate(contexts):
+        if it.place == "lead" and position >= depth:
+            named_at = max((at for at, word in enumerate(it.words) if head in word), default=len(it.words))
+            cut = max((named_at if position == depth else len(it.words) - 1) - _WORDS_BEFORE_A_NAME, 0)
+            # An aim or a place governs its whole clause.
+            governing = tuple(word for word in it.words[:cut] if word & {"target", "saving"})
+            yield it.of((*it.words[cut:], *governing)), True
+            yield it.of(it.words[:cut]), False
+        else:
+            yield it, position <= depth or it.place in OWN_PLACES

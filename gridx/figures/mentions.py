@@ -1,15 +1,20 @@
 """A printed number with the words around it, before it is known what it is a figure of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from gridx.figures.quantities import Measure
 from gridx.figures.tokens import Token, at
 from gridx.records import Paragraph
 
-Place = Literal["row", "column", "noun", "clause", "parent", "sentence", "caption", "sentence before", "heading"]
-OWN_PLACES: tuple[Place, ...] = ("row", "column", "noun", "clause")
+Place = Literal["row", "column", "noun", "clause", "lead", "parent", "outer parent", "sentence", "caption", "sentence before", "sentence after", "heading"]
+OWN_PLACES: tuple[Place, ...] = ("row", "column", "noun", "clause", "lead")
+"""The clause is what follows a number, and the lead what comes before it. A parent is a row that a row stands under."""
+
+_UNKNOWN_PERCENT = 1
+_TITLES = ("parent", "outer parent", "caption", "heading")
 
 
 class Context(NamedTuple):
@@ -19,8 +24,12 @@ class Context(NamedTuple):
     words: tuple[frozenset[str], ...]
     terms: frozenset[str]
 
+    def of(self, words: tuple[frozenset[str], ...]) -> "Context":
+        """The same place with other words."""
+        return Context(self.place, words, frozenset().union(*words))
 
-@dataclass(slots=True)
+
+@dataclass
 class Mention:
     value: float
     step: float
@@ -38,31 +47,47 @@ class Mention:
     is_rounded: bool = False
     is_sum: bool = False
     """Whether the cells next to it add up to it."""
+    has_complement: bool | None = None
+    """Of a percentage: whether the men's beside it makes it up to a hundred. None where there is none to ask."""
     doubt: float = 0
     """How much its place counts against it, whatever it is a figure of."""
 
     @property
+    def is_cell(self) -> bool:
+        return self.contexts[0].place == "row"
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset().union(*(it.terms for it in self.contexts))
+
+    @cached_property
     def own_terms(self) -> frozenset[str]:
         return frozenset().union(*(it.terms for it in self.contexts if it.place in OWN_PLACES))
 
 
+def has_complement(value: float, others: Sequence[float]) -> bool | None:
+    return any(abs(value + other - 100) <= _UNKNOWN_PERCENT for other in others) if others else None
+
+
 def context(place: Place, tokens: list[Token], *more: str) -> Context:
-    words = (*_words(tokens), *(frozenset([term]) for term in more))
+    words = (*_words(tokens, place), *(frozenset([term]) for term in more))
     return Context(place, words, frozenset().union(*words))
 
 
-def _words(tokens: list[Token]) -> Iterator[frozenset[str]]:
+def _words(tokens: list[Token], place: Place) -> Iterator[frozenset[str]]:
     """Leaves out what follows "including", "excluding" or "by region", since the figure is not of that."""
     is_aside = False
     for position, token in enumerate(tokens):
         if token.text in (")", "]", ";", ":", "|"):
             is_aside = False
         elif is_aside:
-            if token.has("ghg") and token.text.upper().startswith("CO"):
+            if token.unit or token.has("location", "market") or token.text.upper().startswith("CO2"):
                 yield token.terms
         elif token.has("including", "excluding", "breakdown"):
             is_aside = True
             yield token.terms
+        elif place in _TITLES and token.text.lower() in ("by", "nach"):
+            is_aside = True
         elif token.has("per"):
             yield frozenset([_meaning_of_per(tokens, position)])
         elif token.kind == "word" and (token.terms or len(token.text) > 1):

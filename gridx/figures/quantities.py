@@ -17,6 +17,7 @@ _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _WELL_FORMED = re.compile(
     r"(?P<whole>\d{1,3}(?:(?P<group>[.,])\d{2,3})*?(?P=group)\d{3}|\d+)(?:(?!(?P=group))[.,](?P<part>\d+))?"
 )
+_CO2 = re.compile(r"CO ?[2₂²]", re.IGNORECASE)
 _NO_DIGIT = re.compile(r"[^\d.,]")
 _LEAST_SHARE_OF_A_MARK = 0.1
 _POWER_OF_TEN = re.compile(r"1?(?:000)+")
@@ -30,6 +31,10 @@ class Measure(NamedTuple):
     unit: str | None = None
     scale: int = 1
     printed: str = ""
+
+    @property
+    def is_co2(self) -> bool:
+        return bool(_CO2.search(self.printed))
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +90,8 @@ def quantities_in(tokens: list[Token], text: str, grouping: str) -> list[Quantit
 
 def measures_in(tokens: list[Token], text: str) -> list[Measure]:
     """The units that a label or header names, each with its scale: "in '000 t", "m3 (millions)"."""
+    divided = (end for end, it in enumerate(tokens) if it.has("per") and any(word.unit for word in tokens[max(end - 2, 0) : end]))
+    tokens = tokens[: next(divided, None)]
     starts = [position for position, it in enumerate(tokens) if it.unit and not at(tokens, position - 1).has("per")]
     scales = [it for position, it in enumerate(tokens) if _scale_of(it) and not at(tokens, position - 1).has("per")]
     scale = scales[0] if scales and len({tokens[it].unit for it in starts}) <= 1 else None
@@ -122,7 +129,8 @@ def _registry() -> Any:
     import pint
 
     registry: Any = pint.UnitRegistry()
-    registry.define("money = [money]")
+    for own in ("money", "workday"):
+        registry.define(f"{own} = [{own}]")
     return registry
 
 
@@ -138,7 +146,7 @@ def _measure_from(tokens: list[Token], start: int, text: str) -> tuple[int, Meas
     if unit := at(tokens, unit_at).unit:
         end = unit_at + 1
         gas_at = end + at(tokens, end).has("filler")
-        if "2" in at(tokens, gas_at).text.replace("₂", "2") and at(tokens, gas_at).has("ghg"):
+        if _CO2.match(at(tokens, gas_at).text):
             end = gas_at + 1
     printed = text[tokens[start].start : tokens[end - 1].end].lstrip("(+ ") if end > start else ""
     return end, Measure(unit, scale or 1, printed)

@@ -2,16 +2,19 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from functools import cache
+from typing import Literal, get_args
 
 from gridx.figures.vocabulary import NUMBER, SCALE, UNIT, Vocabulary
 
 Kind = Literal["word", "number", "year", "mark", "code"]
 
+_KINDS: dict[str | None, Kind] = {it: it for it in get_args(Kind)}
 _LETTER = r"[^\W\d_]"
 _CENTURY = r"(?:199\d|20[0-6]\d)"
 _PIECE = re.compile(
-    rf"""(?P<year>(?<![\d.,])(?:
+    rf"""(?P<word>(?![FC]YE?\ ?['’]?\d|G4-|[ESG]\d-|[A-Z]{{2}}-[A-Z]{{2}}-\d)(?:{_LETTER}+?(?=CO2)|{_LETTER}+))
+    |(?P<year>(?<![\d.,])(?:
         \d\d?[./-]\d\d?[./-](?:{_CENTURY}|[12]\d) | (?:0?\d|1[0-2])/{_CENTURY}
         | (?:[FC]YE?\ ?)?{_CENTURY}(?:\ ?[/–-]\ ?(?:FY\ ?)?(?:20)?[0-3]\d(?!\d))?
         | [FC]YE?\ ?['’]?[0-3]\d(?:[/–-][0-3]\d)?
@@ -19,7 +22,7 @@ _PIECE = re.compile(
     |(?P<code>\b(?:[1-4][01]\d[-–]\d\d?|2-\d\d?|G4-[A-Z]*\d+|[ESG]\d-\d\d?|[A-Z]{{2}}-[A-Z]{{2}}-\d+[a-z]\.\d)\b
         |\b3[01][./](?:12|0?[369])\b\.?|\(\d\)|\[\w\]|(?<={_LETTER})\d+(?:[.,]\d+)*|(?<=covid.)19|24/7|\d+(?:st|nd|rd|th)\b)
     |(?P<number>(?<=scope\ )\d(?=\ )|\d{{1,3}}(?:[ \u00a0\u2009\u202f]\d{{3}})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*)
-    |(?P<word>{_LETTER}+?(?=CO2)|{_LETTER}+)
+    |(?P<letters>{_LETTER}+)
     |(?P<mark>[%$€£¥/&+,;:()\[\]~>\#.|∆])""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -27,6 +30,9 @@ _PIECE = re.compile(
 _SUBSCRIPTS = str.maketrans("₂₃₄₆", "2346")
 _POWER = re.compile(r"(?<=[mM])[²³]|(?<=CO)²")
 _FOOTNOTE_MARK = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]")
+# The letter in "l'eau" or "[T39]" is no litre or tonne.
+_NO_UNIT_BEFORE = re.compile(r"['’]\w|\d")
+_FILLER = frozenset({"filler"})
 _LARGEST_DAY = 31
 
 
@@ -42,7 +48,7 @@ class Token:
         return not self.terms.isdisjoint(terms)
 
     def named(self, prefix: str) -> str | None:
-        return min((term.removeprefix(prefix) for term in self.terms if term.startswith(prefix)), default=None)
+        return _named(self.terms, prefix)
 
     @property
     def unit(self) -> str | None:
@@ -75,16 +81,23 @@ def tokenise(text: str, vocabulary: Vocabulary) -> list[Token]:
     start = 0
     while start < len(pieces):
         end, terms = vocabulary.longest(words, start)
-        kind: Kind = pieces[start].lastgroup if end == start + 1 else "word"  # type: ignore[assignment]
-        if kind == "word" and any(term.startswith(NUMBER) for term in terms):
-            kind = "number"
+        kind: Kind = _KINDS.get(pieces[start].lastgroup, "word") if end == start + 1 else "word"
         left, right = pieces[start].start(), pieces[end - 1].end()
+        if right - left == 1 and kind == "word" and _NO_UNIT_BEFORE.match(plain, right):
+            terms = _FILLER
+        elif kind == "word" and _named(terms, NUMBER):
+            kind = "number"
         tokens.append(Token(kind, text[left:right], left, right, terms))
         start = end
     for position, token in enumerate(tokens):
         if token.kind == "number" and _is_reference(token, at(tokens, position - 1), at(tokens, position + 1)):
             token.kind = "code"
     return tokens
+
+
+@cache
+def _named(terms: frozenset[str], prefix: str) -> str | None:
+    return min((term.removeprefix(prefix) for term in terms if term.startswith(prefix)), default=None)
 
 
 def _without_scripts(text: str) -> str:

@@ -1,0 +1,168 @@
+"""The numbers in a table, each with its row, column, unit and year."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate, takewhile
+
+from gridx.figures.mentions import Context, Mention, context, has_complement
+from gridx.figures.quantities import PERCENT, Measure, Quantity
+from gridx.figures.sentences import ProseReader
+from gridx.figures.tables import Cell, Row
+
+_SIGNED = re.compile(r"\(?[-–−+<]")
+_SCOPES = frozenset({"scope1", "scope2", "scope3"})
+_WHOLE = frozenset({"total", "group"})
+_MOST_ADDENDS = 25
+_BEYOND_ROUNDING = 1.1
+_LONGEST_LABEL = 20
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: Sequence[Row]
+    caption: Cell
+    heading: Cell
+
+    def mentions(self, prose: ProseReader) -> Iterator[Mention]:
+        for number, row in enumerate(self.rows):
+            filled = [position for position, it in enumerate(row.cells) if it.values or it.is_dash]
+            if filled:
+                yield from self._values(number, filled)
+            yield from self._sentences(row, prose, has_values=bool(filled))
+
+    def _values(self, number: int, filled: list[int]) -> Iterator[Mention]:
+        row = self.rows[number]
+        headers = [row.columns[position] for position in filled]
+        # What every column's header says is the table's caption, not what tells the columns apart.
+        shared = set.intersection(*({it.text for it in header.tokens} for header in headers))
+        named = context("row", row.label.tokens, *(["change"] if "moved" in row.label.terms else []))
+        parents = [context("outer parent" if depth else "parent", it.tokens) for depth, it in enumerate(row.parents)]
+        over = [context("caption", self.caption.tokens), context("heading", self.heading.tokens)]
+        for position in filled:
+            cell, column = row.cells[position], row.columns[position]
+            addends = self._addends(number, position)
+            scopes = {scope for it in addends for name in (it.label, *it.parents[:1]) for scope in name.terms & _SCOPES}
+            own = [it for it in column.tokens if it.text not in shared or (len(filled) == 1 and it.terms)]
+            is_beside_whole = not column.terms & _WHOLE and any(it.terms & _WHOLE and it.years == column.years for it in headers)
+            is_row_sum = _count_to([it for place in reversed(range(position)) if (it := row.value(place))], row.value(position)) > 0
+            contexts = [
+                context("row", row.label.tokens, "scopes") if len(scopes) > 1 else named,
+                context("column", own, *(["beside_whole"] if is_beside_whole and not is_row_sum else [])),
+                context("clause", cell.tokens),
+                *parents[self._outgrows_parent(number, position) :],
+                context("caption", [it for it in column.tokens if it not in own]),
+                *over,
+            ]
+            mention = partial(Mention, year=self._year(cell, column, row), contexts=contexts, quote=self._quote(row), paragraph=row.paragraph, line=row.source.line)
+            doubt = _column_doubt(column, headers) * (not is_row_sum or bool(column.years))
+            if cell.is_dash:
+                yield mention(0, 1, cell.text, Measure(), is_nil=True, doubt=doubt + 0.08)
+            for value in [] if _SIGNED.match(cell.text) else cell.values:
+                is_rivalled = any(it is not value and it.measure.unit == value.measure.unit for it in cell.values)
+                in_cell = 0.4 * (is_rivalled and (value is not cell.values[0] or "(" not in cell.text))
+                for measure, in_unit in self._measures(value, number, position):
+                    yield mention(
+                        value.value,
+                        value.step,
+                        value.printed,
+                        measure,
+                        is_rounded="rounded" in cell.terms,
+                        is_sum=bool(addends),
+                        has_complement=self._has_complement(value, number, position) if measure.unit == PERCENT else None,
+                        doubt=doubt + in_cell + in_unit,
+                    )
+
+    def _sentences(self, row: Row, prose: ProseReader, has_values: bool) -> Iterator[Mention]:
+        """Those in cells of prose, whose row and column are more like headings."""
+        texts = list(zip(row.cells, row.columns, strict=True))
+        for cell, column in texts if has_values or any(it.text for it in row.cells if it.text in row.label.text) else [(row.label, self.caption), *texts]:
+            if cell.values or len(cell.tokens) < 2 or (has_values and len(cell.tokens) < 6):
+                continue
+            around: list[Context] = []
+            if cell is not row.label and len(row.label.tokens) < _LONGEST_LABEL:
+                around.append(context("outer parent", row.label.tokens))
+            # A column of targets looks like one of results, but for its header.
+            around += [context("parent" if "target" in column.terms and len(column.tokens) < 6 else "heading", column.tokens), context("heading", self.heading.tokens)]
+            for mention in prose.mentions(cell.text, row.paragraph, around):
+                mention.year = mention.year or (column.years[0] if len(column.years) == 1 else None)
+                mention.line = row.source.line
+                yield mention
+
+    def _year(self, cell: Cell, column: Cell, row: Row) -> int | None:
+        if dated := next((it.years for it in (cell, column, row.label, *row.parents) if it.years), None):
+            return max(dated)
+        return next((it.years[0] for it in (self.caption, self.heading) if len(it.years) == 1), None)
+
+    def _quote(self, row: Row) -> str:
+        header = " | ".join(it.text for it in (self.caption, *row.columns) if it.text)
+        return "\n".join(filter(None, [header, " | ".join(filter(None, [row.source.label, *row.source.cells]))]))
+
+    def _measures(self, value: Quantity, number: int, position: int) -> Iterator[tuple[Measure, float]]:
+        """The nearest unit that is named for a value, with the doubt that its distance raises."""
+        row, scale = self.rows[number], value.measure
+        if scale.unit or any(it.measure.unit == PERCENT for it in row.cells[position].values):
+            yield scale, 0
+            return
+        column = row.columns[position]
+        own = [column] if any(it.unit == PERCENT for it in column.measures) else [row.label, column]
+        above = [it.label for it in self.rows[:number] if it.label.measures][-1:]
+        for place in (*own, *row.parents, self.caption, *above, self.heading):
+            units = {it.unit: it for it in place.measures if it.unit}
+            if place.measures and not units and scale.scale == 1 and place not in above:
+                scale = place.measures[0]
+            if units and place not in own:
+                # A row of people may stand in a table that is headed "EUR million" or "tonnes".
+                is_counted = "count" in row.label.terms or place in above or place is self.heading
+                yield scale, 0 if is_counted else 0.2
+            for it in units.values():
+                is_scaled = it.scale == 1 and scale.scale != 1
+                measure = Measure(it.unit, scale.scale, f"{scale.printed} {it.printed}") if is_scaled else it
+                yield measure, 0.06 * (place in above or place is self.heading)
+            if units:
+                return
+        yield scale, 0
+
+    def _addends(self, number: int, position: int) -> list[Row]:
+        """The rows above or below whose cells add up to this one, or else the totals above that do."""
+        before, after = self.rows[max(number - _MOST_ADDENDS, 0) : number], self.rows[number + 1 : number + _MOST_ADDENDS]
+        above, below = ([it for it in rows if it.value(position)] for rows in (before[::-1], after))
+        for run in (above, below, [it for it in above if it.label.terms & {"total", *_SCOPES}]):
+            if count := _count_to([value for it in run if (value := it.value(position))], self.rows[number].value(position)):
+                return run[:count]
+        return []
+
+    def _outgrows_parent(self, number: int, position: int) -> bool:
+        """Whether it is a total of more than its sub-header's rows, as a table's last row often is."""
+        row, total = self.rows[number], self.rows[number].value(position)
+        if not total or not row.parents or "total" not in row.label.terms:
+            return False
+        under = takewhile(lambda it: it.parents[:1] == row.parents[:1], reversed(self.rows[:number]))
+        parts = [value.value for it in under if (value := it.value(position))]
+        return 0 < len(parts) < number and total.value > _BEYOND_ROUNDING * sum(parts) and total.measure.unit != PERCENT
+
+    def _has_complement(self, value: Quantity, number: int, position: int) -> bool | None:
+        row = self.rows[number]
+        beside = [cell for cell, column in zip(row.cells, row.columns, strict=False) if "men" in column.terms]
+        near = self.rows[max(number - 3, 0) : number + 4]
+        beside += [it.cells[position] for it in near if "men" in it.label.terms and position < len(it.cells)]
+        return has_complement(value.value, [it.value for cell in beside for it in cell.values if it is not value])
+
+
+def _count_to(values: list[Quantity], total: Quantity | None) -> int:
+    """How many of the first values add up to the total, but for rounding: two or more, or else none."""
+    if not total or not total.value:
+        return 0
+    for count, added in enumerate(accumulate(it.value for it in values), 1):
+        if count > 1 and math.isclose(added, total.value, abs_tol=min(total.step * count / 2, total.value / 50)):
+            return count
+    return 0
+
+
+def _column_doubt(column: Cell, headers: list[Cell]) -> float:
+    """A column without a year among dated ones holds something else, and equal headers leave the period open."""
+    if len(column.years) > 1 or (not column.years and any(it.years for it in headers)):
+        return 0.4
+    return 0.3 if sum(it.text == column.text for it in headers) > 1 and not column.years else 0
