@@ -46,8 +46,13 @@ class Grid:
             addends = self._addends(number, position)
             scopes = {scope for it in addends for name in (it.label, *it.parents[:1]) for scope in name.terms & _SCOPES}
             own = [it for it in column.tokens if it.text not in shared or (len(filled) == 1 and it.terms)]
-            is_beside_whole = not column.terms & _WHOLE and any(it.terms & _WHOLE and it.years == column.years for it in headers)
-            is_row_sum = _count_to([it for place in reversed(range(position)) if (it := row.value(place))], row.value(position)) > 0
+            is_beside_whole = not column.terms & _WHOLE and any(
+                it.terms & _WHOLE and it.years == column.years for it in headers
+            )
+            is_row_sum = (
+                _count_to([it for place in reversed(range(position)) if (it := row.value(place))], row.value(position))
+                > 0
+            )
             contexts = [
                 context("row", row.label.tokens, "scopes") if len(scopes) > 1 else named,
                 context("column", own, *(["beside_whole"] if is_beside_whole and not is_row_sum else [])),
@@ -56,7 +61,14 @@ class Grid:
                 context("caption", [it for it in column.tokens if it not in own]),
                 *over,
             ]
-            mention = partial(Mention, year=self._year(cell, column, row), contexts=contexts, quote=self._quote(row), paragraph=row.paragraph, line=row.source.line)
+            mention = partial(
+                Mention,
+                year=self._year(cell, column, row),
+                contexts=contexts,
+                quote=self._quote(row),
+                paragraph=row.paragraph,
+                line=row.source.line,
+            )
             doubt = _column_doubt(column, headers) * (not is_row_sum or bool(column.years))
             if cell.is_dash:
                 yield mention(0, 1, cell.text, Measure(), is_nil=True, doubt=doubt + 0.08)
@@ -71,21 +83,30 @@ class Grid:
                         measure,
                         is_rounded="rounded" in cell.terms,
                         is_sum=bool(addends),
-                        has_complement=self._has_complement(value, number, position) if measure.unit == PERCENT else None,
+                        has_complement=self._has_complement(value, number, position)
+                        if measure.unit == PERCENT
+                        else None,
                         doubt=doubt + in_cell + in_unit,
                     )
 
     def _sentences(self, row: Row, prose: ProseReader, has_values: bool) -> Iterator[Mention]:
         """Those in cells of prose, whose row and column are more like headings."""
         texts = list(zip(row.cells, row.columns, strict=True))
-        for cell, column in texts if has_values or any(it.text for it in row.cells if it.text in row.label.text) else [(row.label, self.caption), *texts]:
+        for cell, column in (
+            texts
+            if has_values or any(it.text for it in row.cells if it.text in row.label.text)
+            else [(row.label, self.caption), *texts]
+        ):
             if cell.values or len(cell.tokens) < 2 or (has_values and len(cell.tokens) < 6):
                 continue
             around: list[Context] = []
             if cell is not row.label and len(row.label.tokens) < _LONGEST_LABEL:
                 around.append(context("outer parent", row.label.tokens))
             # A column of targets looks like one of results, but for its header.
-            around += [context("parent" if "target" in column.terms and len(column.tokens) < 6 else "heading", column.tokens), context("heading", self.heading.tokens)]
+            around += [
+                context("parent" if "target" in column.terms and len(column.tokens) < 6 else "heading", column.tokens),
+                context("heading", self.heading.tokens),
+            ]
             for mention in prose.mentions(cell.text, row.paragraph, around):
                 mention.year = mention.year or (column.years[0] if len(column.years) == 1 else None)
                 mention.line = row.source.line
@@ -127,10 +148,15 @@ class Grid:
 
     def _addends(self, number: int, position: int) -> list[Row]:
         """The rows above or below whose cells add up to this one, or else the totals above that do."""
-        before, after = self.rows[max(number - _MOST_ADDENDS, 0) : number], self.rows[number + 1 : number + _MOST_ADDENDS]
+        before, after = (
+            self.rows[max(number - _MOST_ADDENDS, 0) : number],
+            self.rows[number + 1 : number + _MOST_ADDENDS],
+        )
         above, below = ([it for it in rows if it.value(position)] for rows in (before[::-1], after))
         for run in (above, below, [it for it in above if it.label.terms & {"total", *_SCOPES}]):
-            if count := _count_to([value for it in run if (value := it.value(position))], self.rows[number].value(position)):
+            if count := _count_to(
+                [value for it in run if (value := it.value(position))], self.rows[number].value(position)
+            ):
                 return run[:count]
         return []
 
@@ -163,6 +189,9 @@ def _count_to(values: list[Quantity], total: Quantity | None) -> int:
 
 def _column_doubt(column: Cell, headers: list[Cell]) -> float:
     """A column without a year among dated ones holds something else, and equal headers leave the period open."""
-    if len(column.years) > 1 or (not column.years and any(it.years for it in headers)):
+    years = {year for it in headers for year in it.years}
+    if not column.years and "earlier" in column.terms:
         return 0.4
+    if len(column.years) > 1 or (years and not column.years):
+        return 0.05 if len(years) == 1 and "total" in column.terms else 0.4
     return 0.3 if sum(it.text == column.text for it in headers) > 1 and not column.years else 0

@@ -58,26 +58,25 @@ class Reading:
         if stand_in and not any(it.score >= SURE for it in matches) and not self._has_amount_of(stand_in.unless):
             fields = {**indicator.model_dump(), "names": [stand_in.name], "allows": [*indicator.accepted]}
             return matches + self.matches(Indicator(**fields))
-        if indicator.share_of in self.indicators and (shares := self._shares(indicator, self.indicators[indicator.share_of])):
+        if indicator.share_of in self.indicators and (
+            shares := self._shares(indicator, self.indicators[indicator.share_of])
+        ):
             return [replace(it, score=it.score + _by_counts(it, shares)) for it in matches]
         return matches
 
     def _has_amount_of(self, terms: list[str]) -> bool:
         measured = (it for it in self.mentions if it.value and it.measure.unit not in (None, PERCENT, "money"))
-        return any(not it.own_terms.isdisjoint(terms) for it in measured)
+        return any(not (it.terms if it.is_cell else it.own_terms).isdisjoint(terms) for it in measured)
 
     def _shares(self, indicator: Indicator, whole: Indicator) -> list[float]:
-        """What the counts beside the whole, such as those of women beside all employees, make in per cent."""
+        """In per cent, the counts that make up the whole together with a count of men."""
         total = self.figures(whole)[0]
         if not total.value:
             return []
         counts = [it for it in self.mentions if it.measure.unit is None and it.year in (None, total.year)]
-        tables = {(it.paragraph.pdf_page, it.paragraph.heading) for it in counts if it.value == total.value}
-        parts: dict[tuple[int, str], set[float]] = defaultdict(set)
-        for it in counts:
-            if (place := (it.paragraph.pdf_page, it.paragraph.heading)) in tables and it.own_terms & indicator.heads and it.value < total.value:
-                parts[place].add(it.value)
-        return [100 * max(values) / total.value for values in parts.values()]
+        values = {it.value for it in counts if "men" in it.own_terms}
+        parts = {it.value for it in counts if it.own_terms & indicator.heads and total.value - it.value in values}
+        return [100 * it / total.value for it in parts if it]
 
     def _is_a_year_behind(self, matches: list[Match]) -> bool:
         """Whether the figure stands in a table that ends a year before the rest of the report."""
@@ -86,7 +85,9 @@ class Reading:
         return any(it.is_cell for it in good) and all(id(it.paragraph) not in later for it in good)
 
 
-def mentions_in(paragraphs: Sequence[Paragraph], vocabulary: Vocabulary, subjects: frozenset[str] | None = None) -> Iterator[Mention]:
+def mentions_in(
+    paragraphs: Sequence[Paragraph], vocabulary: Vocabulary, subjects: frozenset[str] | None = None
+) -> Iterator[Mention]:
     """With `subjects`, it skips the tables and sentences that can name none of them."""
     grouping = thousands_marks(it.text for it in paragraphs)
     prose, reader = ProseReader(vocabulary, grouping, subjects), RowReader(vocabulary, grouping)
@@ -94,7 +95,9 @@ def mentions_in(paragraphs: Sequence[Paragraph], vocabulary: Vocabulary, subject
     for key, run in groupby(placed, lambda it: it[1] and (it[0].heading, it[1].caption, it[1].columns)):
         if not key:
             for paragraph, _ in run:
-                yield from prose.mentions(paragraph.text, paragraph, [context("heading", reader.words(paragraph.heading).tokens)])
+                yield from prose.mentions(
+                    paragraph.text, paragraph, [context("heading", reader.words(paragraph.heading).tokens)]
+                )
             continue
         heading, caption, _ = key
         parts = [(paragraph, table) for paragraph, table in run if table]

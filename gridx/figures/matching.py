@@ -53,9 +53,11 @@ _HALVES = [
     {"permanent", "temporary"},
     {"full_time", "part_time"},
     {"injury", "illness"},
+    {"employees", "contractors"},
 ]
 _NOT_RESULTS = frozenset({"ratio", "per_head", "change", "saving", "target", "baseline", "outsiders", "respectively"})
 _ELSEWHERE = frozenset({"place", "target", "contractors", "hires", "leavers", "taking_part", "training"})
+BASES = frozenset({"location", "market"})
 _WHOLE = frozenset({"total", "group"})
 
 
@@ -71,6 +73,7 @@ class Match:
     """Whether it is a result of the right kind, but for a part of the subject or of the organisation."""
     is_narrowed: bool = False
     """Whether it has a word that is only tolerated."""
+    is_preferred: bool = False
 
 
 def in_unit(mention: Mention, indicator: Indicator) -> float | None:
@@ -113,14 +116,30 @@ class Matcher:
                 weight *= 0.5
             cost += weight * (costs.rival if is_near else costs.distant_rival)
             if is_near:
-                cost += costs.stray * self._strays(it, mention) 
+                cost += costs.stray * self._strays(it, mention)
                 near |= it.terms
                 rivals |= against
-        is_narrowed = bool(near.intersection(indicator.tolerates) - {half for it in self._halves if it <= near for half in it})
-        narrowing = is_narrowed * (0.16 if mention.own_terms.isdisjoint(indicator.heads) and near & {"fuel", "source"} else 0.07)
+        near |= next(
+            (bases for it in mention.contexts if it.place != "sentence before" and (bases := it.terms & BASES)), set()
+        )
+        is_narrowed = bool(
+            near.intersection(indicator.tolerates) - {half for it in self._halves if it <= near for half in it}
+        )
+        narrowing = is_narrowed * (0.15 if mention.own_terms.isdisjoint(indicator.heads) else 0.07)
+        is_preferred = (
+            not near.isdisjoint(indicator.prefers) and not near >= BASES and near.isdisjoint(indicator.excludes)
+        )
         base = _CELL if mention.is_cell else _PROSE
-        score = base - cost - mention.doubt - narrowing + self._support(mention, near)
-        return Match(mention, value, score, frozenset(near), bool(rivals) and not rivals & _NOT_RESULTS, is_narrowed)
+        score = base - cost - mention.doubt - narrowing + 0.08 * is_preferred + self._support(mention, near)
+        return Match(
+            mention,
+            value,
+            score,
+            frozenset(near),
+            bool(rivals) and not rivals & _NOT_RESULTS,
+            is_narrowed,
+            is_preferred,
+        )
 
     def _against(self, context: Context, is_near: bool, is_zero: bool) -> set[str]:
         against = set(context.terms & (self._rivals if is_near else self._distant_rivals))
@@ -132,8 +151,8 @@ class Matcher:
         if "group" in context.terms:
             against.discard("premises")
         if is_zero:
-            # Where a rate is zero so is the count, and where a sum is, so are its parts.
-            against -= {"ratio", "some", "thereof", "premises", *(["contractors"] if "employees" in context.terms else [])}
+            # Where a rate is zero so is the count.
+            against -= {"ratio", "some", "thereof", "premises"}
         return against
 
     def _strays(self, context: Context, mention: Mention) -> float:
@@ -143,25 +162,37 @@ class Matcher:
         # Beside "Group" an unknown word is the company's name; with nothing else it names a part.
         if "group" in context.terms:
             return count * 0.3
-        is_explained = context.terms & (self._indicator.accepted | _WHOLE) or (mention.is_sum and context.place == "row")
+        is_explained = context.terms & (self._indicator.accepted | _WHOLE) or (
+            mention.is_sum and context.place == "row"
+        )
         return count + 1 if count and not is_explained else count
 
     def _support(self, mention: Mention, near: set[str]) -> float:
         """For what calls a figure the whole, and against a number that only looks like one."""
         indicator, own = self._indicator, mention.own_terms
         is_named = not own.isdisjoint(indicator.heads)
-        support = 0.12 * (("total" in own and (is_named or mention.is_cell)) or mention.is_sum) + 0.05 * ("group" in own) - 0.05 * mention.is_rounded
-        support += 0.08 * (not near.isdisjoint(indicator.prefers)) - 0.06 * ("excluding" in own)
+        support = (
+            0.12 * (("total" in own and (is_named or mention.is_cell)) or mention.is_sum)
+            + 0.05 * ("group" in own)
+            - 0.05 * mention.is_rounded
+        )
+        support -= 0.06 * ("excluding" in own)
         if indicator.measure.unit == PERCENT:
             support += {True: 0.08, False: -0.25, None: 0}[mention.has_complement]
         if mention.is_cell:
-            column = mention.contexts[1].terms
+            row, column = mention.contexts[0], mention.contexts[1].terms
+            is_listed = row.words and row.terms.isdisjoint(indicator.accepted | _WHOLE) and not mention.is_sum
+            support -= 0.15 * bool(is_listed and "breakdown" in near)
             support -= 0.3 * ("beside_whole" in column and column.isdisjoint(indicator.heads | {"average", "per_head"}))
         elif indicator.measure.unit is None and not indicator.is_rare:
             # Reports count people all the time.
             support += 0.06 * ("employs" in own) + 0.04 * ("month" in mention.terms)
             lead = next(it for it in mention.contexts if it.place == "lead")
-            is_stated = not lead.words or "has" in lead.of(lead.words[-3:]).terms or own & {"total", "group", "count", "employs"}
+            is_stated = (
+                not lead.words
+                or "has" in lead.of(lead.words[-3:]).terms
+                or own & {"total", "group", "count", "employs"}
+            )
             support -= 0 if is_stated else 0.15
         return support
 

@@ -9,7 +9,20 @@ from gridx.figures.quantities import Measure
 from gridx.figures.tokens import Token, at
 from gridx.records import Paragraph
 
-Place = Literal["row", "column", "noun", "clause", "lead", "parent", "outer parent", "sentence", "caption", "sentence before", "sentence after", "heading"]
+Place = Literal[
+    "row",
+    "column",
+    "noun",
+    "clause",
+    "lead",
+    "parent",
+    "outer parent",
+    "sentence",
+    "caption",
+    "sentence before",
+    "sentence after",
+    "heading",
+]
 OWN_PLACES: tuple[Place, ...] = ("row", "column", "noun", "clause", "lead")
 """The clause is what follows a number, and the lead what comes before it. A parent is a row that a row stands under."""
 

@@ -15,7 +15,7 @@ PERCENT = "percent"
 _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,\u00a0\u2009\u202f ])\d{3}(?!\d)")
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _WELL_FORMED = re.compile(
-    r"(?P<whole>\d{1,3}(?:(?P<group>[.,])\d{2,3})*?(?P=group)\d{3}|\d+)(?:(?!(?P=group))[.,](?P<part>\d+))?"
+    r"(?P<whole>\d+|\d{1,3}(?P<mark>[.,])(?:\d{2,3}(?P=mark))*\d{3})(?:(?!(?P=mark))[.,](?P<part>\d+))?"
 )
 _CO2 = re.compile(r"CO ?[2₂²]", re.IGNORECASE)
 _NO_DIGIT = re.compile(r"[^\d.,]")
@@ -90,7 +90,11 @@ def quantities_in(tokens: list[Token], text: str, grouping: str) -> list[Quantit
 
 def measures_in(tokens: list[Token], text: str) -> list[Measure]:
     """The units that a label or header names, each with its scale: "in '000 t", "m3 (millions)"."""
-    divided = (end for end, it in enumerate(tokens) if it.has("per") and any(word.unit for word in tokens[max(end - 2, 0) : end]))
+    divided = (
+        end
+        for end, it in enumerate(tokens)
+        if it.has("per") and any(word.unit for word in tokens[max(end - 2, 0) : end])
+    )
     tokens = tokens[: next(divided, None)]
     starts = [position for position, it in enumerate(tokens) if it.unit and not at(tokens, position - 1).has("per")]
     scales = [it for position, it in enumerate(tokens) if _scale_of(it) and not at(tokens, position - 1).has("per")]
@@ -141,7 +145,7 @@ def _measure_from(tokens: list[Token], start: int, text: str) -> tuple[int, Meas
     if (scale and at(tokens, end).has("by", "filler")) or at(tokens, end).text in (".", "(", "+"):
         unit_at += 1
     # "20 training hours", "1,200 CO2e tonnes"
-    while at(tokens, unit_at).has("ghg", "training", "average", "total") and unit_at < end + 3:
+    while (it := at(tokens, unit_at)).has("ghg", "training", "average", "total") and not it.unit and unit_at < end + 3:
         unit_at += 1
     if unit := at(tokens, unit_at).unit:
         end = unit_at + 1

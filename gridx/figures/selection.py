@@ -6,16 +6,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gridx.figures.indicators import Indicator
-from gridx.figures.matching import Match
+from gridx.figures.matching import BASES, Match
 from gridx.figures.records import Reason
 
 SURE = 0.55
 _WORTH_SHOWING = 0.35
 _REPEATED = 0.06
 _CLOSE = 0.06
-_NEAR_ENOUGH_FOR_A_WHOLE = 0.16
+_NEAR_ENOUGH_FOR_A_WHOLE = 0.13
 _NEAR_ENOUGH_TO_PREFER = 0.25
-_BASES = frozenset({"location", "market"})
 
 
 class Choice(NamedTuple):
@@ -43,7 +42,15 @@ class _Value:
     def cited(self) -> Match:
         """The most precise of those that fit about as well as the best."""
         fitting = [it for it in self.matches if it.score >= min(self.best.score - 0.15, SURE)]
-        return min(fitting, key=lambda it: (it.mention.is_rounded, round(rounding(it) / (it.value or 1), 3), it.mention.measure.scale, -it.score))
+        return min(
+            fitting,
+            key=lambda it: (
+                it.mention.is_rounded,
+                round(rounding(it) / (it.value or 1), 3),
+                it.mention.measure.scale,
+                -it.score,
+            ),
+        )
 
 
 def choose(matches: Sequence[Match], indicator: Indicator) -> Choice:
@@ -51,13 +58,18 @@ def choose(matches: Sequence[Match], indicator: Indicator) -> Choice:
     if not values:
         return Choice(None, None, "only in parts" if any(it.is_part for it in matches) else "not found")
     floor = max(SURE, values[0].score - _NEAR_ENOUGH_TO_PREFER)
-    values = [it for it in values if it.score >= floor and not it.best.terms.isdisjoint(indicator.prefers)] or values
-    values = [it for it in values if (it.best.terms | values[0].best.terms) & _BASES != _BASES or it is values[0]]
+    values = [it for it in values if it.score >= floor and it.best.is_preferred] or values
+    values = [it for it in values if (it.best.terms | values[0].best.terms) & BASES != BASES or it is values[0]]
     chosen = values[0]
     if indicator.adds_up:
         # Of two values that both claim to be the whole, the smaller is a part of the larger.
         floor = min(chosen.score, max(SURE, chosen.score - _NEAR_ENOUGH_FOR_A_WHOLE))
-        chosen = max((it for it in values if it.score >= floor), key=lambda it: it.best.value)
+        named = (
+            it
+            for it in values
+            if it is values[0] or it.best.mention.is_cell or it.best.mention.own_terms & indicator.heads
+        )
+        chosen = max((it for it in named if it.score >= floor), key=lambda it: it.best.value)
     rivals = [it for it in values if it is not chosen and it.score >= chosen.score - _CLOSE]
     confidence = min(chosen.score - 0.04 * min(len(rivals), 3), 0.99)
     reason: Reason | None = None if chosen.score >= SURE else "unsure"

@@ -11,6 +11,7 @@ from gridx.figures.vocabulary import Vocabulary
 from gridx.records import Paragraph, Table, TableRow
 
 _DASH = re.compile(r"[-–—]+|none|nessuno|aucun|keine|ninguno", re.IGNORECASE)
+_CODE = re.compile(r"[A-Z]+\d*-\w*\d[\w.-]*|[A-Z]+\d+-\w+")
 _THOUSAND = re.compile(r"1?[.,' ]?000")
 _NUMBER_BUT_A_YEAR = re.compile(r"(?!(?:19|20)\d\d\b)[\d.,% ]+")
 _MOST_WORDS_BESIDE_A_VALUE = 4
@@ -76,9 +77,15 @@ class RowReader:
             if dates > 1 and not any(it.values for it in cells):
                 columns, subject = cells, [self.words(name)]
                 continue
-            cells = [self._under_year(cell) if column.years else cell for cell, column in zip(cells, columns, strict=False)]
+            cells = [
+                self._under_year(cell) if column.years else cell for cell, column in zip(cells, columns, strict=False)
+            ]
             first = next((position for position, it in enumerate(cells) if it.values), 0)
-            more = [it.text for position, it in enumerate(cells) if not it.values and (position < first or _is_unit(it))]
+            more = [
+                it.text
+                for position, it in enumerate(cells)
+                if not it.values and ((position < first and not _CODE.fullmatch(it.text)) or _is_unit(it))
+            ]
             label, above = self.words(" | ".join(filter(None, [name, *more]))), list(map(self.words, reversed(parents)))
             subjects, is_total = label.terms & self._vocabulary.subjects, "total" in label.terms
             is_placed = is_total or subjects - _PEOPLE or any(it.terms & self._vocabulary.subjects for it in above)
@@ -92,10 +99,14 @@ class RowReader:
     def _read_value(self, text: str) -> Cell:
         cell = self.words(text)
         found = quantities_in(cell.tokens, text, self._grouping)
-        if not found or not all(it.has("rounded") or it.kind != "word" or it.unit for it in cell.tokens[: found[0].start]):
+        if not found or not all(
+            it.has("rounded") or it.kind != "word" or it.unit for it in cell.tokens[: found[0].start]
+        ):
             return cell
         words = sum(it.kind == "word" for it in cell.tokens) - sum(it.end - it.start - 1 for it in found)
-        is_unit = len(found) == 1 and _THOUSAND.fullmatch(found[0].printed) and (found[0].measure.unit or not found[0].value)
+        is_unit = (
+            len(found) == 1 and _THOUSAND.fullmatch(found[0].printed) and (found[0].measure.unit or not found[0].value)
+        )
         return cell if is_unit or words > _MOST_WORDS_BESIDE_A_VALUE else Cell(text, cell.tokens, found)
 
     def _under_year(self, cell: Cell) -> Cell:
