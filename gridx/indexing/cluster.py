@@ -33,21 +33,34 @@ def run_on_ray(jobs: Iterable[Job], address: str, indexes: str | None, device: s
     except (ConnectionError, ValueError) as error:
         raise GridxError(f"No Ray cluster answers at {address}. Start one with `ray start --head`.") from error
     try:
-        cpus = max(1, int(ray.cluster_resources().get("CPU", 0)))
+        cpus = _cpus_of_able_nodes(device)
         task = ray.remote(_process).options(
-            num_cpus=min(cpus, _CPUS_PER_TASK), num_gpus=int(device == "cuda"), max_retries=_RETRIES
+            num_cpus=min(max(cpus), _CPUS_PER_TASK), num_gpus=int(device == "cuda"), max_retries=_RETRIES
         )
         running: deque[tuple[Job, Any]] = deque()
         for job in jobs:
             files = [path.read_bytes() for path in (job.path, job.content_index_file) if path]
             running.append((job, task.remote(job, files, indexes, device)))
-            if len(running) > cpus:
+            if len(running) > sum(cpus):
                 yield _result(*running.popleft())
         while running:
             yield _result(*running.popleft())
     finally:
         if not connected_before:
             ray.shutdown()
+
+
+def _cpus_of_able_nodes(device: str) -> list[int]:
+    """A task must fit on one node, or Ray waits for such a node for ever."""
+    import ray
+
+    nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
+    if device == "cuda":
+        nodes = [node for node in nodes if node.get("GPU", 0) >= 1]
+        if not nodes:
+            raise GridxError("No node of the Ray cluster has a GPU. Add one, or use --device cpu.")
+    # A head with no CPUs may start workers on demand.
+    return [max(1, int(node.get("CPU", 0))) for node in nodes]
 
 
 def _result(job: Job, reference: Any) -> Labelled | Report:

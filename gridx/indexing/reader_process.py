@@ -11,7 +11,6 @@ import os
 import subprocess
 import sys
 import threading
-import time
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
@@ -22,6 +21,13 @@ from gridx.records import Document
 TIMEOUT_SECONDS = 600
 OCR_TIMEOUT_SECONDS = 7200
 _ORPHAN_GRACE_SECONDS = 30
+# A longer wait overflows on Windows, where it is counted in milliseconds.
+_LONGEST_TIMER_SECONDS = 1_000_000
+# In a process group of its own, Ctrl-C reaches only the parent, which then ends the child.
+if sys.platform == "win32":
+    _OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _OWN_GROUP: dict[str, Any] = {"process_group": 0}
 
 
 class ReaderProcess:
@@ -31,7 +37,7 @@ class ReaderProcess:
         self._child: subprocess.Popen[str] | None = None
 
     def read(self, path: Path, *, ocr: bool, content_index: Path | None, timeout: float | None) -> Document:
-        timeout = timeout or (OCR_TIMEOUT_SECONDS if ocr else TIMEOUT_SECONDS)
+        timeout = min(timeout or (OCR_TIMEOUT_SECONDS if ocr else TIMEOUT_SECONDS), _LONGEST_TIMER_SECONDS)
         request = {"path": path, "ocr": ocr, "content_index": content_index, "timeout": timeout}
         line, timed_out = self._exchange(json.dumps(request, default=str), timeout)
         if not line.endswith("\n"):
@@ -56,13 +62,18 @@ class ReaderProcess:
 
     def _exchange(self, request: str, timeout: float) -> tuple[str, bool]:
         """The reply's line, which is unfinished if the child died, and whether its time ran out."""
-        child, deadline = self._send(request), time.monotonic() + timeout
+        child, timed_out = self._send(request), threading.Event()
         assert child.stdout
-        watchdog = threading.Timer(timeout, child.kill)
+
+        def give_up() -> None:
+            timed_out.set()
+            child.kill()
+
+        watchdog = threading.Timer(timeout, give_up)
         watchdog.daemon = True
         watchdog.start()
         try:
-            return child.stdout.readline(), time.monotonic() >= deadline
+            return child.stdout.readline(), timed_out.is_set()
         finally:
             watchdog.cancel()
 
@@ -70,9 +81,9 @@ class ReaderProcess:
         if self._child is None or self._child.poll() is not None:
             command = [sys.executable, "-P", "-m", __name__]
             pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-            # In a process group of its own, Ctrl-C reaches only the parent, which then ends it.
-            self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere, text=True, process_group=0)
-        with contextlib.suppress(BrokenPipeError):
+            self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere, text=True, **_OWN_GROUP)
+        # The child may have died just now. On Windows that is no BrokenPipeError.
+        with contextlib.suppress(OSError):
             print(request, file=self._child.stdin, flush=True)
         return self._child
 
