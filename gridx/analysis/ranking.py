@@ -14,13 +14,11 @@ _SHORTLIST = 500
 
 def by_query(search: Search, query: str, vector: Vectors, depth: int, best_words: float | None = None) -> Ranking:
     """The cosine, blended with BM25 as a share of `best_words`, which by default is the best one found."""
-    words = search.by_words(query, depth)
+    words, cosines = search.by_both(query, vector, depth)
     best_words = best_words or max(words.values(), default=1)
-    found = list(search.by_vector(vector, depth) | words)
-    cosines = (search.vectors(found) @ vector).tolist()
     return {
         row: (1 - _WORD_WEIGHT) * cosine + _WORD_WEIGHT * words.get(row, 0) / best_words
-        for row, cosine in zip(found, cosines, strict=True)
+        for row, cosine in cosines.items()
     }
 
 

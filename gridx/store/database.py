@@ -33,6 +33,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._tables: dict[str, Any] = {}
+        self._frozen_tables: dict[str, tuple[int, Any]] = {}
+        self._listed: tuple[Any, dict[str, Report]] = (None, {})
 
     @property
     def exists(self) -> bool:
@@ -68,7 +70,19 @@ class Database:
 
     def frozen_table(self, name: str) -> Any:
         """A handle that keeps seeing the table as it is now."""
-        return self._open(self._frozen, name)
+        version, frozen = self._frozen_tables.get(name, (None, None))
+        if version is None or version != self.table(name).version:
+            frozen = self._open(self._frozen, name)
+            self._frozen_tables[name] = frozen.version, frozen
+        return frozen
+
+    def reports_in(self, frozen: Any) -> dict[str, Report]:
+        """By id, in the order of their names. They are read once for each version, so must not be changed."""
+        table, reports = self._listed
+        if table is not frozen:
+            listed = sorted(map(rows.report_from, _report_rows(frozen)), key=lambda r: (r.report, r.report_id))
+            self._listed = frozen, (reports := {report.report_id: report for report in listed})
+        return reports
 
     def create(self, encoder: EncoderIdentity, dimension: int, indexes: str | None) -> None:
         """Make the store unless it is there. The manifest comes last, and marks it as complete."""
@@ -105,7 +119,7 @@ class Database:
 
     def held(self, report_id: str) -> Report | None:
         """The report as it is stored at this moment."""
-        return next(map(rows.report_from, self._report_rows(is_in("report_id", [report_id]))), None)
+        return next(map(rows.report_from, _report_rows(self.table("reports"), is_in("report_id", [report_id]))), None)
 
     def put_report(
         self,
@@ -124,9 +138,7 @@ class Database:
         with self.writing():
             nearby = self._rows_beside(report, supersedes)
             if not any(row["generation"] == report.generation for row in nearby):
-                table, leftovers = self.table("paragraphs"), is_in("generation", [report.generation or ""])
-                if table.count_rows(leftovers):
-                    table.delete(leftovers)
+                self._delete_leftovers(report.generation or "")
                 self._append("paragraphs", rows.paragraph_rows(report, paragraphs, labels, embedded, readings))
             self._commit_report(rows.report_row(report, content_index), nearby)
 
@@ -169,7 +181,7 @@ class Database:
     def add_decisions(self, decisions: Sequence[Review | StoredCorrection]) -> None:
         with self.writing():
             report_ids = {decision.report_id for decision in decisions}
-            if len(self._report_rows(is_in("report_id", report_ids))) < len(report_ids):
+            if len(_report_rows(self.table("reports"), is_in("report_id", report_ids))) < len(report_ids):
                 raise GridxError(f"{self.path}: a report was removed or replaced meanwhile. Run the command again.")
             for name, kind in (("reviews", Review), ("corrections", StoredCorrection)):
                 self._log(name, [decision.model_dump() for decision in decisions if isinstance(decision, kind)])
@@ -196,15 +208,19 @@ class Database:
             upkeep.tidy_paragraphs(self.table("paragraphs"), self.path, current.drop_null().to_pylist())
             upkeep.compact_if_fragmented(self.table("reports"), self.path)
 
-    def _report_rows(self, condition: str) -> list[Row]:
-        table = self.table("reports")
-        columns = [name for name in table.schema.names if name != "content_index"]
-        return table.search().where(condition).select(columns).to_list()
+    def _delete_leftovers(self, generation: str) -> None:
+        """Rows of a killed run, or of an earlier time that had the same settings."""
+        table, current = self.table("paragraphs"), self.table("reports").search().select(["paragraphs"]).to_arrow()
+        # Looking for them reads the whole table, and while new reports are added there are no stale rows at all.
+        has_stale_rows = table.count_rows() > sum(current["paragraphs"].to_pylist())
+        if has_stale_rows and table.count_rows(leftovers := is_in("generation", [generation])):
+            table.delete(leftovers)
 
     def _rows_beside(self, report: Report, superseded: Sequence[str]) -> list[Row]:
         """The rows that a report's row replaces. A failed file is forgotten once other bytes take its path."""
         failed = f"{is_in('path', [report.path])} AND NOT {is_in('status', [INDEXED])}"
-        return self._report_rows(f"{is_in('report_id', [report.report_id, *superseded])} OR ({failed})")
+        named = is_in("report_id", [report.report_id, *superseded])
+        return _report_rows(self.table("reports"), f"{named} OR ({failed})")
 
     def _commit_report(self, row: Row, replaced: list[Row]) -> None:
         table = self.table("reports")
@@ -263,6 +279,11 @@ class Database:
     @cached_property
     def _frozen(self) -> Any:
         return connect(self.path.resolve())
+
+
+def _report_rows(table: Any, condition: str = "true") -> list[Row]:
+    columns = [name for name in schema.REPORTS.names if name != "content_index"]
+    return table.search().where(condition).select(columns).to_list()
 
 
 def _first_clause(error: Exception) -> str:

@@ -33,7 +33,7 @@ def in_place_of(row: Row, replaced: Sequence[Row]) -> Row:
     earlier = [old for old in replaced if old not in own]
     given = {field: source[field] for source in (*earlier, row, *own) for field in source["given"]}
     place = {field: old[field] for old in own if old["status"] == INDEXED for field in ("report", "path")}
-    judge = next((old["judge"] for old in (*own, *earlier) if old.get("judge")), None)
+    judge = next((old["judge"] for old in (*own, *earlier) if old["judge"]), None)
     return row | given | place | {"given": sorted(given), "judge": judge}
 
 

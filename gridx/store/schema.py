@@ -31,7 +31,7 @@ _ANNOTATION = pa.struct(
 _CLAIM = pa.struct([*_strings("aspect", "action", "sentence"), *_integers("start", "end")])
 
 REPORT_JSON_COLUMNS = ("editions", "settings")
-_REPORTS = pa.schema(
+REPORTS = pa.schema(
     [
         *_strings("report_id", "report", "path", "status", "cause", "company", "sector", "language", "index_status"),
         *_integers("year", "pages", "paragraphs", "words"),
@@ -95,4 +95,4 @@ def tables(dimension: int) -> dict[str, pa.Schema]:
             ("readings", pa.binary()),
         ]
     )
-    return {"reports": _REPORTS, "paragraphs": paragraphs, **LOGS}
+    return {"reports": REPORTS, "paragraphs": paragraphs, **LOGS}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import Any
 
@@ -20,8 +21,6 @@ Ranking = dict[int, float]
 """Scores by row id."""
 
 _PROBES = 96
-# The index rounds vectors, which reorders near ties, so this many times the rows are ranked again exactly.
-_REFINEMENT = 2
 # With fewer rows passing a filter, scanning them is quicker than probing the index, and exact.
 _SCAN_ROWS = 2_000
 _MIN_DEPTH = 30
@@ -33,23 +32,22 @@ class Search:
 
     def __init__(self, snapshot: Snapshot, wanted: Filter) -> None:
         self._snapshot, self._wanted = snapshot, wanted
-        self._table, self._condition = snapshot.table, snapshot.condition(wanted)
-        self.size = self._table.count_rows(self._condition)
+        self._table = snapshot.table
+        self._condition, self.size = snapshot.condition(wanted)
 
     def by_vector(self, vector: Vectors, depth: int) -> Ranking:
         """The nearest rows, with their cosines."""
-        query = self._table.search(vector, vector_column_name="vector").distance_type("cosine")
-        total = self._table.count_rows()
-        if self.size <= _SCAN_ROWS or total < VECTOR_INDEX_ROWS:
-            query = query.bypass_vector_index()
-        else:
-            # A filter thins out each partition, so the nearest rows lie further afield.
-            query = query.nprobes(round(_PROBES * math.sqrt(total / self.size))).refine_factor(_REFINEMENT)
-        return {row: 1 - distance for row, distance in self._ranked(query, "_distance", depth).items()}
+        return _cosines(self._best(self._near(vector), ["_distance", "vector"], depth), vector)
+
+    def by_both(self, words: str, vector: Vectors, depth: int) -> tuple[Ranking, Ranking]:
+        """The best rows by BM25, and the cosines of both those and the nearest rows."""
+        with ThreadPoolExecutor(1) as thread:
+            nearest = thread.submit(self.by_vector, vector, depth)
+            matches = self._best(self._matching(words), ["_score", "vector"], depth)
+        return _scores(matches), nearest.result() | _cosines(matches, vector)
 
     def by_words(self, words: str, depth: int) -> Ranking:
-        """BM25. A MatchQuery has no syntax, so quotes and operators are only words."""
-        return self._ranked(self._table.search(MatchQuery(words, "words"), query_type="fts"), "_score", depth)
+        return _scores(self._best(self._matching(words), ["_score"], depth))
 
     def vectors(self, row_ids: list[int]) -> Vectors:
         return rows.vectors_from(self._take(row_ids, ["vector"]))
@@ -95,9 +93,19 @@ class Search:
                     yield Hit(**dict(paragraph), score=round(ranking[row], 4))
             batch *= _DEPTH_GROWTH
 
-    def _ranked(self, query: Any, column: str, depth: int) -> Ranking:
-        table = self._filtered(query).select([column]).with_row_id(True).limit(depth).to_arrow()
-        return dict(zip(table["_rowid"].to_pylist(), table[column].to_pylist(), strict=True))
+    def _near(self, vector: Vectors) -> Any:
+        query = self._table.search(vector, vector_column_name="vector").distance_type("cosine")
+        if self.size <= _SCAN_ROWS or self._snapshot.rows < VECTOR_INDEX_ROWS:
+            return query.bypass_vector_index()
+        # A filter thins out each partition, so the nearest rows lie further afield.
+        return query.nprobes(round(_PROBES * math.sqrt(self._snapshot.rows / self.size)))
+
+    def _matching(self, words: str) -> Any:
+        """BM25. A MatchQuery has no syntax, so quotes and operators are only words."""
+        return self._table.search(MatchQuery(words, "words"), query_type="fts")
+
+    def _best(self, query: Any, columns: list[str], depth: int) -> pa.Table:
+        return self._filtered(query).select(columns).with_row_id(True).limit(depth).to_arrow()
 
     def _filtered(self, query: Any) -> Any:
         return query.where(self._condition, prefilter=True) if self._condition else query
@@ -106,3 +114,12 @@ class Search:
         table = self._table.take_row_ids(row_ids).select(columns).with_row_id().to_arrow()
         place = {row: index for index, row in enumerate(table["_rowid"].to_pylist())}
         return table.take([place[row] for row in row_ids])
+
+
+def _scores(matches: pa.Table) -> Ranking:
+    return dict(zip(matches["_rowid"].to_pylist(), matches["_score"].to_pylist(), strict=True))
+
+
+def _cosines(found: pa.Table, vector: Vectors) -> Ranking:
+    """From the stored vectors, since the index rounds its own."""
+    return dict(zip(found["_rowid"].to_pylist(), (rows.vectors_from(found) @ vector).tolist(), strict=True))

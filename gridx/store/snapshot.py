@@ -17,7 +17,7 @@ from gridx.store import reviews, rows
 from gridx.store.database import Database
 from gridx.store.leases import take_lease
 from gridx.store.records import INDEXED, SHORT_ID, Filter, Report, Review, StoredCorrection, StoredParagraph
-from gridx.store.schema import LOGS, PARAGRAPH_FIELDS
+from gridx.store.schema import PARAGRAPH_FIELDS
 from gridx.store.sql import all_of, has_any, is_in
 from gridx.taxonomy.catalog import Catalog, load_catalog
 
@@ -36,13 +36,14 @@ class Snapshot:
             self.table = database.frozen_table("paragraphs")
             if self._reports_table.version == database.table("reports").version:
                 break
-        columns = [name for name in self._reports_table.schema.names if name != "content_index"]
-        listed = map(rows.report_from, self._reports_table.search().select(columns).to_list())
-        self._reports = {r.report_id: r for r in sorted(listed, key=lambda r: (r.report, r.report_id))}
+        self._reports = database.reports_in(self._reports_table)
+        self.rows: int = self.table.count_rows()
+        self._logs: dict[str, Any] = {}
+        self._placements: dict[str, dict[int | None, list[Review]]] = {}
 
     def all_reports(self) -> list[Report]:
         """By name, the files that could not be read among them."""
-        return list(self._reports.values())
+        return [report.model_copy(deep=True) for report in self._reports.values()]
 
     def reports(self, wanted: Filter = EVERYTHING) -> list[Report]:
         """The indexed reports that pass the filter's conditions on reports."""
@@ -60,7 +61,7 @@ class Snapshot:
 
     def named(self, name: str) -> list[Report]:
         """The reports that a path, a file name (with or without .pdf), NAME#ID or an id stands for."""
-        reports, folded, path = self.all_reports(), Path(name).name.casefold(), os.path.realpath(name)
+        reports, folded, path = self._reports.values(), Path(name).name.casefold(), os.path.realpath(name)
         found = (
             [r for r in reports if name in (r.report, r.unique_name)]
             or [r for r in reports if r.path == path or (len(name) >= SHORT_ID and r.report_id.startswith(name))]
@@ -153,10 +154,15 @@ class Snapshot:
         """The reviews of indexed reports whose quote no paragraph holds any more."""
         return [review for report in self.reports() for review in self._placed(report).get(None, [])]
 
-    def condition(self, wanted: Filter) -> str | None:
-        """SQL that keeps the current paragraphs which may pass the filter; `complete` has the last word."""
+    def condition(self, wanted: Filter) -> tuple[str | None, int]:
+        """SQL that keeps the current paragraphs which may pass the filter, and how many those are.
+
+        `complete` has the last word.
+        """
         reports = self.reports(wanted)
-        return all_of(self._of_reports(reports), self._row_condition(wanted, reports))
+        of_rows = self._row_condition(wanted, reports)
+        condition = all_of(self._of_reports(reports), of_rows)
+        return condition, self.table.count_rows(condition) if of_rows else sum(r.paragraphs for r in reports)
 
     def complete(self, table: pa.Table, wanted: Filter) -> list[StoredParagraph | None]:
         """Paragraph rows with their verdicts, reviews and claims; None for each that then fails the filter."""
@@ -190,7 +196,7 @@ class Snapshot:
 
     def _of_reports(self, reports: Sequence[Report]) -> str | None:
         # Usually nothing stale is left and every report is wanted; no condition is the quickest one.
-        if sum(report.paragraphs for report in reports) == self.table.count_rows():
+        if sum(report.paragraphs for report in reports) == self.rows:
             return None
         return is_in("generation", [report.generation or "" for report in reports])
 
@@ -211,8 +217,13 @@ class Snapshot:
         return query.select(columns).to_arrow().sort_by("position")
 
     def _logged(self, name: str, condition: str = "true") -> list[dict[str, Any]]:
-        table = self._logs[name]
-        return table.search().where(condition).to_arrow().sort_by("sequence").to_pylist() if table else []
+        if name not in self._logs:
+            table = self._database.frozen_table(name)
+            # Asking an empty table costs as much as asking a full one.
+            self._logs[name] = table if table.count_rows() else None
+        if self._logs[name] is None:
+            return []
+        return self._logs[name].search().where(condition).to_arrow().sort_by("sequence").to_pylist()
 
     def _placed(self, report: Report) -> dict[int | None, list[Review]]:
         """The report's reviews by the position of their paragraph, and under None those that have none."""
@@ -227,10 +238,6 @@ class Snapshot:
                 for position in positions or [None]:
                     placed[position].append(review)
         return self._placements.get(report.report_id, {})
-
-    @cached_property
-    def _placements(self) -> dict[str, dict[int | None, list[Review]]]:
-        return {}
 
     @cached_property
     def _reviews(self) -> dict[str, list[Review]]:
@@ -248,9 +255,3 @@ class Snapshot:
         """The taxonomy of the store's own label indexes, whose texts the judge was shown."""
         indexes = self.manifest.indexes
         return load_catalog(Path(indexes) if indexes and Path(indexes, "disclosures.csv").exists() else None)
-
-    @cached_property
-    def _logs(self) -> dict[str, Any]:
-        """The append-only tables; None for an empty one, which spares a query."""
-        tables = {name: self._database.frozen_table(name) for name in LOGS}
-        return {name: table if table.count_rows() else None for name, table in tables.items()}

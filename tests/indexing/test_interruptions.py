@@ -31,10 +31,10 @@ def undisturbed(tmp_path_factory, folder):
     return store
 
 
-def kill_at(process, store, pattern, count, signal_number=signal.SIGKILL):
+def kill_at(process, store, pattern, count, signal_number=None):
     """Signal the process as soon as `count` files match, which is in the middle of a write or just after it."""
     wait_until(lambda: len(list(store.path.glob(pattern))) >= count or process.poll() is not None)
-    process.send_signal(signal_number)
+    process.send_signal(signal_number) if signal_number else process.kill()
     _, errors = process.communicate()
     assert process.returncode != 0, "it finished before the signal"
     return errors
@@ -69,6 +69,7 @@ def test_index_survives_kill_9(tmp_path, folder, undisturbed, pattern, count):
     assert store._db.table("paragraphs").count_rows() == len(contents(undisturbed))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_ends_index_quietly(tmp_path, folder, undisturbed):
     store = gridx.Store(tmp_path / "store")
     # A shell may start the tests with SIGINT ignored.
