@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gridx.labelling.encoded import Encoded
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Vectors, pooled
 from gridx.store.search import Ranking, Search
@@ -30,4 +31,5 @@ def by_nearness(search: Search, ids: Sequence[str], scorer: Scorer, depth: int) 
             shortlist |= search.by_vector(pooled([scorer.probes(id_)])[0], max(depth, _SHORTLIST))
             shortlist |= search.by_words(" ".join(scorer.catalog.texts[id_]), max(depth, _SHORTLIST))
     found, texts, embedded = search.passages(list(shortlist) or None)
-    return dict(zip(found, scorer.nearness(ids, texts, embedded).max(axis=1).tolist(), strict=True))
+    encoded = Encoded(texts, embedded, search.readings(found, scorer.network.identity.revision))
+    return dict(zip(found, scorer.nearness(ids, encoded).max(axis=1).tolist(), strict=True))

@@ -22,6 +22,7 @@ from gridx.api.base import StoreBase
 from gridx.errors import GridxError, UsageError
 from gridx.figures.records import Figure
 from gridx.progress import Progress, silent
+from gridx.store.encodings import stored_encoding
 from gridx.store.records import Filter, Report, StoredParagraph, display_names
 from gridx.store.snapshot import Snapshot
 
@@ -152,7 +153,9 @@ class Analysing(StoreBase):
         return len(reports)
 
     def _auditor(self, snapshot: Snapshot, report: Report, paragraphs: Sequence[StoredParagraph]) -> Auditor:
-        evidence = Evidence(report, paragraphs, snapshot.embedded(report), self._scorer)
+        evidence = Evidence(
+            report, paragraphs, stored_encoding(snapshot, report, paragraphs, self._scorer.network), self._scorer
+        )
         return Auditor(report, snapshot.content_index(report), evidence, self._scorer.catalog)
 
     def _chosen(self, snapshot: Snapshot, wanted: Filter) -> list[Report]:

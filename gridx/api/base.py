@@ -33,7 +33,9 @@ class StoreBase:
 
     @cached_property
     def _scorer(self) -> Scorer:
-        scorer = Scorer.load(self._indexes or (self._db.manifest.indexes if self._db.exists else None), self._device)
+        held = self._db.manifest if self._db.exists else None
+        encoder = held.encoder if held else self._own_encoder.identity if self._own_encoder else None
+        scorer = Scorer.load(self._indexes or (held.indexes if held else None), self._device, encoder)
         self._db.require_encoder(scorer.encoder)
         return scorer
 

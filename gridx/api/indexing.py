@@ -17,10 +17,10 @@ from gridx.indexing.planning import Request, plan_indexing, plan_relabelling
 from gridx.indexing.run import Outcome, carry_out
 from gridx.indexing.validation import Validation, validate
 from gridx.judging.judge import Judge, OllamaJudge, is_available
-from gridx.models.embedding import RECIPE, Vectors
 from gridx.models.ollama import LlmUnavailableError
 from gridx.progress import Progress, silent
 from gridx.records import Document, Method, Policy
+from gridx.store.encodings import Known, known_encodings
 from gridx.store.records import Report
 
 _LATER = "Labels stay unchecked until `gridx validate`."
@@ -67,7 +67,7 @@ class Indexing(StoreBase):
         results = (
             run_on_ray(plan.to_read, ray, self._db.manifest.indexes, self._device)
             if ray and plan.to_read
-            else run_locally(plan.to_read, scorer, encoder, self._known_vectors, progress)
+            else run_locally(plan.to_read, scorer, encoder, self._known_encodings, progress)
         )
         with closing(results):
             outcomes = carry_out(plan, results, self._db, scorer, progress)
@@ -140,8 +140,8 @@ class Indexing(StoreBase):
         if self._indexes and self._indexes != self._db.manifest.indexes:
             self._db.set_indexes(self._indexes)
 
-    def _known_vectors(self, document: Document) -> dict[str, Vectors]:
-        return self._snapshot().known_vectors((paragraph.passage for paragraph in document.paragraphs), RECIPE)
+    def _known_encodings(self, document: Document) -> Known:
+        return known_encodings(self._snapshot(), document.paragraphs, self._scorer.network)
 
 
 def _with_metadata(files: list[Path], table: str | Path | None, **given: Any) -> dict[Path, dict[str, Any]]:

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gridx.api.arguments import several
 from gridx.evaluation.datasets import read_examples
-from gridx.labelling.building import GoalExample, build_indexes, calibrate_indexes, replacing_indexes
-from gridx.labelling.checked import read_checked
-from gridx.labelling.manifest import Manifest, indexes_folder, read_manifest
+from gridx.labelling.building import GoalExample, build_folder
+from gridx.labelling.known_labels import read_known_labels
+from gridx.labelling.manifest import Manifest
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Encoder
-from gridx.models.encoder import load_encoder
 from gridx.progress import Progress, silent
 from gridx.taxonomy.catalog import load_catalog
 from gridx.taxonomy.lookup import Entry, look_up
 from gridx.taxonomy.own_texts import catalog_with_texts
+
+if TYPE_CHECKING:
+    from gridx.indexing.teaching import Agreement
 
 
 class Taxonomy:
@@ -46,22 +49,22 @@ class Taxonomy:
             encoder: A sentence-transformers name or folder, or an object with `identity`, `windows` and `encode`.
                 The English preset's if left out.
             texts: A table of `code`, optional `edition` and `text`, which replace gridx's descriptions.
-            train: Files of texts with their goals, such as OSDG's, for the goal heads.
-            calibrate: A table of `text` and its right `gri` codes. Without it, annotations have no confidence.
-            language: The ISO 639-1 code of the encoder's only language, so that other reports get a notice.
+            train: Files of texts with their goals, such as OSDG's, to stand beside the examples of each goal.
+            calibrate: A table of `text` and its right `gri` codes. The confidence is adjusted to it.
+            language: The ISO 639-1 code of the encoder's only language. "en" chooses the English network.
         """
         catalog = catalog_with_texts(Path(texts)) if texts else load_catalog()
         examples = [example for path in several(train) for example in read_examples(Path(path))]
         training = [GoalExample(example.text, sorted(example.goals)) for example in examples]
-        checked = read_checked(Path(calibrate), catalog) if calibrate else None
-        if encoder is None:
-            preset = read_manifest(indexes_folder(None))
-            encoder = load_encoder(preset.encoder.name, preset.encoder.revision, device=device)
-            language = language or preset.language
-        elif isinstance(encoder, str):
-            encoder = load_encoder(encoder, device=device)
-        with replacing_indexes(Path(out)) as draft:
-            if texts:
-                catalog.save(draft)
-            manifest = build_indexes(draft, catalog, encoder, language, training, progress)
-            return manifest if checked is None else calibrate_indexes(draft, encoder, checked, progress)
+        known = read_known_labels(Path(calibrate), catalog) if calibrate else None
+        return build_folder(Path(out), catalog, bool(texts), encoder, language, training, known, device, progress)
+
+    @staticmethod
+    def learn(store: str | Path, out: str | Path, *, progress: Progress = silent) -> list["Agreement"]:
+        """Write to the folder `out` a store's label indexes, taught by the reviews in that store.
+
+        Returns how many held-back reviews the labeller agreed with before and after.
+        """
+        from gridx.indexing.teaching import learn_from_reviews
+
+        return learn_from_reviews(Path(store), Path(out), progress)

@@ -11,13 +11,14 @@ import click
 
 import gridx
 from gridx.cli import naming, options
-from gridx.cli.judge_options import judge_options, take_judge, validate_option
+from gridx.cli.judge_options import judge_options, reasons_option, take_judge, validate_option
 from gridx.cli.output import Columns, print_rows
 from gridx.cli.terminal import printable, progress_bars
 
 _ANNOTATION_COLUMNS: Columns = {
     "GRI": naming.disclosure_name,
     "SDG": naming.target_name,
+    "Role": "role",
     "Score": "score",
     "Confidence": "confidence",
     "Origin": "origin",
@@ -31,12 +32,13 @@ _PASTE_SECONDS = 0.05
 @click.argument("text", required=False)
 @click.option("--file", type=options.EXISTING_FILE, help="Paragraphs in a TXT, CSV, XLSX or JSON Lines file.")
 @click.option("--gri", multiple=True, metavar="CODE", help="A candidate, as a content index would give it.")
-@click.option("--explain", is_flag=True, help="Show the matched texts, both cosines and the matching sentence.")
+@click.option("--explain", is_flag=True, help="Show the words or rows that decided each label.")
 @options.method_option
 @options.policy_option
 @options.min_confidence_option
 @validate_option
 @judge_options
+@reasons_option
 @options.indexes_option
 @options.device_option
 @options.format_option
@@ -53,7 +55,7 @@ def label(text: str | None, file: Path | None, format: str, **chosen: Any) -> No
         raise click.UsageError("Give TEXT or --file, not both.")
     if text is not None and not text.strip():
         raise click.UsageError("TEXT is empty. Give a paragraph to label.")
-    per_call = {name: chosen.pop(name) for name in ("gri", "explain", "min_confidence")}
+    per_call = {name: chosen.pop(name) for name in ("gri", "explain", "reasons", "min_confidence")}
     judge = take_judge(chosen)
     labeller = gridx.Labeller(judge=judge, **{name: value for name, value in chosen.items() if value is not None})
     for texts in _batches(text, file):
@@ -102,12 +104,17 @@ def _print_one(result: Any) -> None:
     else:
         click.echo("No GRI disclosure fits this text.")
     if result.goals:
-        click.echo(f"Goals: {'; '.join(map(naming.sdg_name, result.goals))}")
+        click.echo(f"Goals that the text addresses: {'; '.join(map(naming.sdg_name, result.goals))}")
+    for annotation in filter(lambda it: it.rationale, result.annotations):
+        click.echo(printable(f"GRI {annotation.gri} {annotation.verdict}: {annotation.rationale}"))
     for annotation, why in zip(result.annotations, result.explanations, strict=False):
-        lines = [f"\nGRI {annotation.gri}, cosine {why.disclosure_cosine:.2f}: {why.disclosure_text}"]
+        lines = [f"\nGRI {annotation.gri}, carried by: {why.sentence}"]
+        if why.words:
+            lines.append(f"Deciding words: {', '.join(why.words)}")
+        lines.append(f"Nearest text of the disclosure, cosine {why.disclosure_cosine:.2f}: {why.disclosure_text}")
         if why.target_text:
-            lines.append(f"SDG {annotation.sdg_target}, cosine {why.target_cosine:.2f}: {why.target_text}")
-        click.echo(printable("\n".join([*lines, f"Carried by: {why.sentence}"])))
+            lines.append(f"Of SDG {annotation.sdg_target}, cosine {why.target_cosine:.2f}: {why.target_text}")
+        click.echo(printable("\n".join(lines)))
 
 
 def _print_many(results: list[Any]) -> None:

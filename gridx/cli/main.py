@@ -55,6 +55,7 @@ class LazyGroup(click.Group):
         "stats": "stats:stats",
         "audit": "audit:audit",
         "compare": "compare:compare",
+        "figures": "figures:figures",
         "html": "html:html",
         "highlight": "highlight:highlight",
         "export": "export:export",
@@ -85,7 +86,10 @@ def main() -> None:
     logging.getLogger("gridx").propagate = False
 
 
-@click.group(cls=LazyGroup, sources={"sdg": "classify:train_sdg", "claims": "claims:train_claims"})
+@click.group(
+    cls=LazyGroup,
+    sources={"labels": "train_labels:train_labels", "sdg": "classify:train_sdg", "claims": "claims:train_claims"},
+)
 def train() -> None:
     """Train a model.
 

@@ -49,7 +49,9 @@ def show(code: str | None, indexes: str | None, format: str) -> None:
 @click.option("--encoder", metavar="NAME|DIR", help="A sentence-transformers model; the English preset's if unset.")
 @click.option("--texts", type=EXISTING_FILE, help="Your own label texts: a table of code, optional edition, and text.")
 @click.option("--train", type=EXISTING_FILE, multiple=True, help="Texts with their goals, such as an OSDG file.")
-@click.option("--calibrate", type=EXISTING_FILE, help="A table of text and its right gri codes, to fit the confidence.")
+@click.option(
+    "--calibrate", type=EXISTING_FILE, help="A table of text and its right gri codes, to adjust the confidence."
+)
 @click.option("--language", metavar="CODE", help="The encoder's only language, e.g. en; other reports get a notice.")
 @device_option
 def build(out: Path, **options: Any) -> None:
@@ -62,8 +64,7 @@ def build(out: Path, **options: Any) -> None:
     """
     with progress_bars() as progress:
         manifest = gridx.Taxonomy.build(out, **options, progress=progress)
-    state = "calibrated" if manifest.calibration else "not calibrated, so annotations will have no confidence"
-    click.echo(f"Built indexes for {manifest.encoder.name} in {out}. They are {state}.", err=True)
+    click.echo(f"Built indexes for {manifest.encoder.name} in {out}.", err=True)
 
 
 def _related(row: Row) -> str:

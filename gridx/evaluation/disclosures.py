@@ -5,7 +5,7 @@ from pathlib import Path
 from gridx.api.arguments import check_choices
 from gridx.errors import GridxError
 from gridx.evaluation.intervals import Measure, calibration_error, share
-from gridx.labelling.checked import embed_checked, read_checked
+from gridx.labelling.known_labels import labels_for, read_known_labels
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Encoder
 from gridx.models.encoder import encoder_for
@@ -27,18 +27,11 @@ def evaluate_disclosures(
 ) -> list[Measure]:
     """Score a table of `text` and `gri`, with optional `heading` and `candidates`."""
     check_choices(method, policy)
-    scorer = Scorer.load(indexes)
-    checked = read_checked(data, scorer.catalog)
+    scorer = Scorer.load(indexes, device, encoder and encoder.identity)
+    checked = read_known_labels(data, scorer.catalog)
     if not checked:
         raise GridxError(f"{data} has no rows. Give one for each paragraph, with its text and its gri codes.")
-    labels = scorer.label(
-        [row.text for row in checked],
-        embed_checked(checked, encoder_for(scorer.encoder, encoder, device), progress),
-        candidates=[row.candidates for row in checked],
-        editions=scorer.catalog.editions(),
-        method=method,
-        policy=policy,
-    )
+    labels = labels_for(checked, scorer, encoder_for(scorer.encoder, encoder, device), method, policy, progress)
     rows = [(row.right, labelled.annotations) for row, labelled in zip(checked, labels, strict=True)]
     outcomes = [(annotation.confidence, annotation.gri_id in right) for right, found in rows for annotation in found]
     rated = [(confidence, held) for confidence, held in outcomes if confidence is not None]

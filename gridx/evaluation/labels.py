@@ -10,7 +10,7 @@ from gridx.api.labeller import Labeller
 from gridx.errors import GridxError
 from gridx.evaluation.datasets import GOALS, read_examples
 from gridx.evaluation.intervals import Measure, calibration_error, mean_share, share
-from gridx.labelling.space import standard_of
+from gridx.labelling.label_space import standard_of
 from gridx.progress import Progress, silent
 from gridx.records import Labels
 from gridx.spreadsheets.reader import Row, read_table

@@ -8,10 +8,10 @@ from gridx.api.arguments import check_choices
 from gridx.errors import GridxError
 from gridx.evaluation.intervals import Measure, share
 from gridx.labelling.scorer import Scorer
-from gridx.models.embedding import with_heading
 from gridx.progress import Progress, silent
 from gridx.records import ContentIndex, IndexEntry, Method, Place
 from gridx.store.database import Database
+from gridx.store.encodings import stored_encoding
 from gridx.store.records import Report
 from gridx.store.snapshot import Snapshot
 from gridx.taxonomy.catalog import Catalog
@@ -30,7 +30,7 @@ def evaluate_locating(
     check_choices(method, None)
     database = Database(data)
     snapshot = Snapshot(database)
-    scorer = Scorer.load(indexes or snapshot.manifest.indexes)
+    scorer = Scorer.load(indexes or snapshot.manifest.indexes, encoder=snapshot.manifest.encoder)
     database.require_encoder(scorer.encoder)
     truths = _read_truths(Path(truth)) if truth else None
     reports = [report for report in snapshot.reports() if scorer.language in (None, report.language)]
@@ -38,8 +38,8 @@ def evaluate_locating(
     for done, report in enumerate(reports, 1):
         content_index = snapshot.content_index(report) if truths is None else truths.get(report.report)
         cited, paragraphs = _cited_pages(content_index, report, scorer.catalog), snapshot.parsed(report)
-        texts = [with_heading(paragraph.text, paragraph.heading) for paragraph in paragraphs]
-        nearest = scorer.nearness(list(cited), texts, snapshot.embedded(report), method).argmax(axis=0)
+        encoded = stored_encoding(snapshot, report, paragraphs, scorer.network)
+        nearest = scorer.nearness(list(cited), encoded, method).argmax(axis=0)
         for (id_, pages), at in zip(cited.items(), nearest, strict=True):
             hits[scorer.catalog.disclosures[id_].is_topic].append(paragraphs[at].pdf_page in pages)
         progress("Locating", done, len(reports))

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -75,7 +74,7 @@ def _result(job: Job, reference: Any) -> Labelled | Report:
 
 
 def _process(job: Job, files: list[bytes], indexes: str | None, device: str) -> Labelled | Report:
-    scorer = _scorer(indexes, device)
+    scorer = Scorer.load(indexes, device, job.settings.encoder)
     if scorer.fingerprint != job.settings.labeller:
         raise GridxError("a worker has other label indexes than the driver; install the same gridx on each")
     with tempfile.TemporaryDirectory() as folder, closing(ReaderProcess()) as reader:
@@ -88,8 +87,3 @@ def _process(job: Job, files: list[bytes], indexes: str | None, device: str) -> 
     if isinstance(document, Report):
         return document
     return annotate(job, document, scorer, encoder_for(scorer.encoder, None, device), {})
-
-
-@cache
-def _scorer(indexes: str | None, device: str) -> Scorer:
-    return Scorer.load(indexes, device)

@@ -1,16 +1,17 @@
 """Runs jobs on this machine, reading the next reports while one is embedded."""
 
 import os
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable
 from queue import SimpleQueue
 
 from gridx.concurrency import map_ahead
 from gridx.indexing.reader_process import ReaderProcess
 from gridx.indexing.stages import Job, Labelled, annotate, read
 from gridx.labelling.scorer import Scorer
-from gridx.models.embedding import Encoder, Vectors
+from gridx.models.embedding import Encoder
 from gridx.progress import Progress
 from gridx.records import Document
+from gridx.store.encodings import Known
 from gridx.store.records import Report
 
 # Embedding is most of the work, so one reader keeps up with this many cores.
@@ -22,7 +23,7 @@ def run_locally(
     jobs: Iterable[Job],
     scorer: Scorer,
     encoder: Encoder,
-    known_vectors: Callable[[Document], Mapping[str, Vectors]],
+    known: Callable[[Document], Known],
     progress: Progress,
 ) -> Generator[Labelled | Report]:
     """For each job its rows, or its report with the cause of failure."""
@@ -44,7 +45,7 @@ def run_locally(
             if isinstance(document, Report):
                 yield document
             else:
-                yield annotate(job, document, scorer, encoder, known_vectors(document), progress)
+                yield annotate(job, document, scorer, encoder, known(document), progress)
     finally:
         # In this order, so that no waiting job starts a reader again.
         results.close()

@@ -31,7 +31,8 @@ class Request:
     def labelling(self, scorer: Scorer) -> dict[str, Any]:
         """The settings of the labelling stage that it changes."""
         asked = {"method": self.method, "policy": self.policy, "ignore_content_index": self.ignore_content_index}
-        return {"labeller": scorer.fingerprint} | {name: value for name, value in asked.items() if value is not None}
+        made_by = {"labeller": scorer.fingerprint, "network": scorer.network.identity.revision}
+        return made_by | {name: value for name, value in asked.items() if value is not None}
 
 
 @dataclass

@@ -13,6 +13,7 @@ from gridx.labelling.scorer import Scorer
 from gridx.progress import Progress
 from gridx.records import Document, Record
 from gridx.store.database import Database
+from gridx.store.encodings import stored_encoding
 from gridx.store.records import Report
 from gridx.store.snapshot import Snapshot
 
@@ -80,7 +81,7 @@ def _relabel(job: Job, snapshot: Snapshot, database: Database, scorer: Scorer) -
     document = Document(paragraphs=snapshot.parsed(report), content_index=snapshot.content_index(report), **facts)
     # The cover is not stored, so what was inferred from it stays.
     job = replace(job, report=_with_inferred(report, document), settings=report.settings.model_copy(update=asked))
-    result = label(job, document, snapshot.embedded(report), scorer)
+    result = label(job, document, stored_encoding(snapshot, report, document.paragraphs, scorer.network), scorer)
     with database.writing():
         held = database.held(report.report_id)
         if not held or held.generation != report.generation:

@@ -1,6 +1,5 @@
 """One report through reading, embedding and labelling. Nothing here touches the store."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,10 +7,12 @@ from gridx.errors import UnreadableReportError
 from gridx.fingerprints import fingerprint
 from gridx.indexing.reader_process import ReaderProcess
 from gridx.labelling.candidates import candidates_for
+from gridx.labelling.encoded import Encoded, encode
 from gridx.labelling.scorer import Scorer
-from gridx.models.embedding import Encoder, Vectors, embed, with_heading
+from gridx.models.embedding import Encoder, Vectors, with_heading
 from gridx.progress import Progress, silent
 from gridx.records import ContentIndex, Document, Labels
+from gridx.store.encodings import Known
 from gridx.store.records import Report, Settings
 
 DOCUMENT_FACTS = {"pages", "language", "index_status", "unreadable_pages"}
@@ -57,20 +58,20 @@ def read(job: Job, reader: ReaderProcess) -> Document | Report:
 
 
 def annotate(
-    job: Job,
-    document: Document,
-    scorer: Scorer,
-    encoder: Encoder,
-    known: Mapping[str, Vectors],
-    progress: Progress = silent,
+    job: Job, document: Document, scorer: Scorer, encoder: Encoder, known: Known, progress: Progress = silent
 ) -> Labelled:
-    """Embed the passages that are not `known`, and label them all."""
-    new = {p.passage: with_heading(p.text, p.heading) for p in document.paragraphs if p.passage not in known}
-    vectors = dict(known) | dict(zip(new, embed(encoder, list(new.values()), progress), strict=True))
-    return label(job, document, [vectors[paragraph.passage] for paragraph in document.paragraphs], scorer)
+    """Run the models on the paragraphs that are not `known`, and label them all."""
+    passages = [paragraph.passage for paragraph in document.paragraphs]
+    texts = [with_heading(paragraph.text, paragraph.heading) for paragraph in document.paragraphs]
+    new = {passage: text for passage, text in zip(passages, texts, strict=True) if passage not in known}
+    fresh = encode(list(new.values()), encoder, progress)
+    known = known | dict(zip(new, zip(fresh.embedded, fresh.readings, strict=True), strict=True))
+    encoded = Encoded(texts, [known[it][0] for it in passages], [known[it][1] for it in passages])
+    return label(job, document, encoded, scorer, progress)
 
 
-def label(job: Job, document: Document, embedded: list[Vectors], scorer: Scorer) -> Labelled:
+def label(job: Job, document: Document, encoded: Encoded, scorer: Scorer, progress: Progress = silent) -> Labelled:
+    encoded = encoded.read_by(scorer.network, progress)
     settings, paragraphs = job.settings, document.paragraphs
     editions = scorer.catalog.editions(document.content_index)
     candidates = (
@@ -79,8 +80,8 @@ def label(job: Job, document: Document, embedded: list[Vectors], scorer: Scorer)
         else candidates_for(paragraphs, document.content_index, scorer.catalog, editions)
     )
     labels = scorer.label(
-        [paragraph.text for paragraph in paragraphs],
-        embedded,
+        paragraphs,
+        encoded,
         candidates=candidates,
         editions=editions,
         method=settings.method,
@@ -93,4 +94,6 @@ def label(job: Job, document: Document, embedded: list[Vectors], scorer: Scorer)
         "settings": settings,
         "generation": fingerprint(job.report.report_id, settings.model_dump()),
     }
-    return Labelled(job.report.model_copy(update=facts), document, labels, embedded)
+    return Labelled(
+        job.report.model_copy(update=facts), document, labels, list(encoded.embedded), list(encoded.readings)
+    )

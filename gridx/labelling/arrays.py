@@ -9,6 +9,8 @@ Scores = NDArray[np.floating]
 Mask = NDArray[np.bool_]
 Positions = NDArray[np.intp]
 
+_EDGE = 1e-4
+
 
 def best_in_groups(values: Scores, groups: Sequence[Sequence[int]]) -> Positions:
     """For each row and each group of columns, the column that holds the group's highest value."""
@@ -19,9 +21,8 @@ def pick(values: Scores, columns: Positions) -> Scores:
     return np.take_along_axis(values, columns, axis=1)
 
 
-def softmax(logits: Scores) -> Scores:
-    weights = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return weights / weights.sum(axis=1, keepdims=True)
+def log_odds(chances: Scores) -> Scores:
+    return np.log((chances + _EDGE) / (1 - chances + _EDGE))
 
 
 def sigmoid(logits: Scores) -> Scores:

@@ -1,32 +1,28 @@
-"""From an annotation's score to the chance that it is right."""
+"""Adjusts the confidence to paragraphs whose right labels a user knows."""
 
-import math
 from collections.abc import Sequence
 
-from gridx.records import Record
+import numpy as np
 
-_EDGE = 1e-3
+from gridx.labelling.arrays import Scores, log_odds, sigmoid
+from gridx.records import Record
 
 
 class Calibration(Record):
-    """Platt scaling of the default method's score."""
+    """Platt scaling."""
 
     slope: float
     intercept: float
     annotations: int
-    """How many annotations it was fitted on."""
+    """How many labels it was fitted on."""
 
     @classmethod
-    def fit(cls, scores: Sequence[float], right: Sequence[bool]) -> "Calibration":
+    def fit(cls, confidences: Sequence[float], right: Sequence[bool]) -> "Calibration":
         from sklearn.linear_model import LogisticRegression
 
-        fitted = LogisticRegression().fit([[_log_odds(score)] for score in scores], right)
+        fitted = LogisticRegression().fit(log_odds(np.array(confidences))[:, None], right)
         slope, intercept = round(fitted.coef_.item(), 3), round(fitted.intercept_.item(), 3)
-        return cls(slope=slope, intercept=intercept, annotations=len(scores))
+        return cls(slope=slope, intercept=intercept, annotations=len(confidences))
 
-    def confidence(self, score: float) -> float:
-        return round(1 / (1 + math.exp(-self.slope * _log_odds(score) - self.intercept)), 3)
-
-
-def _log_odds(chance: float) -> float:
-    return math.log((chance + _EDGE) / (1 - chance + _EDGE))
+    def adjusted(self, confidences: Scores) -> Scores:
+        return sigmoid(self.slope * log_odds(confidences) + self.intercept)

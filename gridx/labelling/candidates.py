@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from gridx.records import ContentIndex, IndexEntry, Paragraph, Place, places_of
 from gridx.taxonomy.catalog import Catalog
+from gridx.taxonomy.codes import printed_codes
 
 Candidates = dict[str, str]
 """Disclosure ids, each with the code that the report cites for it."""
@@ -31,6 +32,17 @@ def candidates_for(
         return candidates | {found.id: tag for tag in paragraph.tags for found in catalog.resolve(tag, None, editions)}
 
     return [of_paragraph(paragraph) for paragraph in paragraphs]
+
+
+def printed_in(paragraph: Paragraph, catalog: Catalog, editions: Mapping[str, str]) -> dict[str, list[int]]:
+    """The disclosures whose codes stand in a paragraph, its heading or its margin, and the lines that print them."""
+    codes = [(None, code) for code in (*paragraph.tags, *printed_codes(paragraph.heading)) if "-" in code]
+    numbered = [(at, code) for at, line in enumerate(paragraph.text.split("\n")) for code in printed_codes(line)]
+    lines: dict[str, list[int]] = {}
+    for line, code in (*codes, *numbered):
+        for found in catalog.resolve(code, None, editions):
+            lines.setdefault(found.id, []).extend([] if line is None else [line])
+    return lines
 
 
 def _cited_by(entry: IndexEntry, catalog: Catalog, editions: Mapping[str, str]) -> Candidates:

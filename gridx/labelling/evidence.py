@@ -1,64 +1,145 @@
-"""How strongly a text speaks of each disclosure, of each goal, and of nothing that gridx labels.
+"""What speaks for each disclosure and goal in a text, and the chances that this adds up to.
 
-Strengths are in standard deviations of the cosine, so the constants suit any encoder. docs/accuracy.md names the
-data that they were chosen on.
+The network's logits, FAISS's cosines, the content index and the codes that are printed are each a kind of evidence.
+Their weights are fitted on reports that the network never saw, which also calibrates the chances.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from gridx.labelling.arrays import Mask, Scores
-from gridx.labelling.heads import Heads
+from gridx.labelling.arrays import Mask, Scores, sigmoid
 from gridx.labelling.index import Matches
+from gridx.labelling.label_space import LabelSpace
 from gridx.labelling.manifest import CosineScale
-from gridx.labelling.space import LabelSpace
-from gridx.labelling.texts import BACKGROUND
-from gridx.models.embedding import Vectors
+from gridx.labelling.outputs import Outputs
+from gridx.labelling.sources import Sources
+from gridx.records import Record
 
-_HEAD_WEIGHT = 2.0
+WEIGHTS_FILE = "weights.json"
+Evidence = dict[str, Scores]
+"""By kind, a figure for each text and code."""
+
+_NEVER = -14.0
+# A disclosure with no kin among the outputs has only its topic and FAISS to speak for it, so it is held back.
+_UNLEARNED = 2.0
 # A goal has dozens of texts, and any one of them may be near by accident.
 _GOAL_NEIGHBOURS = 3
-_GOAL_THRESHOLD = 3.05
-# Talk of strategy or reporting is near many goals and addresses none, so its strength above this counts against them.
-_GENERAL_TALK, _GENERAL_TALK_WEIGHT = 2.5, 0.5
-# A text that is like nothing, not even the background's passages, is off topic too.
-_LEAST_BACKGROUND = 2.8
-# A scrap of fewer letters takes its meaning from its heading, and has to be all the clearer.
-_SENTENCE_LETTERS = 60
+
+
+class Weights(Record):
+    """For each chance, the weight of each kind of evidence in its log-odds."""
+
+    discloses: dict[str, float]
+    discusses: dict[str, float]
+    on_topic: dict[str, float]
+    goals: dict[str, float]
+
+
+class Citations(NamedTuple):
+    """What the report itself says. Both are (texts, disclosures)."""
+
+    cited: Mask
+    printed: Mask
 
 
 @dataclass(frozen=True)
-class Strengths:
-    disclosures: Scores
+class Chances:
+    """Calibrated probabilities. All but `goals` are (texts, ids)."""
+
+    ids: Sequence[str]
+    discloses: Scores
+    discusses: Scores
+    """That it discloses it, or is on its subject."""
+    on_topic: Scores
+    """That it discusses it, or is about its topic standard."""
     goals: Scores
-    background: Scores
-    """One column."""
+    """(texts, goals)"""
 
-    def on_topic(self) -> Mask:
-        """One column: whether any disclosure or goal is stronger than the background."""
-        return np.hstack([self.disclosures, self.goals]).max(axis=1, keepdims=True) > self.background
+    @property
+    def scores(self) -> Scores:
+        """One figure to rank by, in which disclosing counts for more than discussing."""
+        return (self.discloses + self.discusses + self.on_topic) / 3
 
-    def addressed_goals(self) -> Mask:
-        return (self.goals > _GOAL_THRESHOLD) & self.on_topic()
-
-
-def measure_strengths(
-    texts: Sequence[str], vectors: Vectors, matches: Matches, space: LabelSpace, heads: Heads, scale: CosineScale
-) -> Strengths:
-    def strength(codes: Sequence[str], cosines: Scores) -> Scores:
-        return (cosines - scale.mean) / scale.deviation + _HEAD_WEIGHT * heads.apply(vectors, codes)
-
-    disclosures = strength(space.disclosures, matches.best(space.disclosures))
-    goal_codes = {str(goal): [space.sdgs[at] for at in columns] for goal, columns in space.goal_columns.items()}
-    goals = strength(list(goal_codes), matches.mean_of_best(goal_codes.values(), _GOAL_NEIGHBOURS))
-    general = np.array([id_ in space.general for id_ in space.disclosures])
-    general_talk = disclosures.max(axis=1, keepdims=True, where=general, initial=_GENERAL_TALK) - _GENERAL_TALK
-    background = strength([BACKGROUND], matches.best([BACKGROUND])).clip(min=_LEAST_BACKGROUND)
-    return Strengths(disclosures, goals - _GENERAL_TALK_WEIGHT * general_talk, background + _brevity(texts))
+    def only(self, disclosures: Mask, goals: Mask) -> "Chances":
+        """With no chance for the others."""
+        discloses, discusses, on_topic = (it * disclosures for it in (self.discloses, self.discusses, self.on_topic))
+        return Chances(self.ids, discloses, discusses, on_topic, self.goals * goals)
 
 
-def _brevity(texts: Sequence[str]) -> Scores:
-    letters = np.array([[sum(map(str.isalpha, text))] for text in texts])
-    return np.log(_SENTENCE_LETTERS / letters.clip(1, _SENTENCE_LETTERS))
+def disclosure_evidence(
+    logits: Scores,
+    matches: Matches,
+    scale: CosineScale,
+    citations: Citations,
+    space: LabelSpace,
+    sources: Sequence[Sources],
+) -> Evidence:
+    def highest(kind: str) -> Scores:
+        return np.stack([logits[:, getattr(it, kind)].max(axis=1, initial=_NEVER) for it in sources], axis=1)
+
+    def of_standard(values: Scores) -> Scores:
+        best = np.empty_like(values)
+        for columns in space.standard_columns.values():
+            best[:, columns] = values[:, columns].max(axis=1, keepdims=True)
+        return best
+
+    discloses, discusses, topic = map(highest, ("discloses", "discusses", "topic"))
+    is_topic, is_own, is_learned = np.array([(bool(it.topic), it.is_own, bool(it.discloses)) for it in sources]).T
+    nearness = (matches.best(space.disclosures) - scale.mean) / scale.deviation
+    # Among disclosures that borrow their logits from another edition, FAISS tells which is meant.
+    behind = np.where(is_own, 0, of_standard(nearness) - nearness)
+    discusses = np.where(is_learned, discusses - behind, topic.clip(max=_UNLEARNED) - _UNLEARNED * behind)
+    discloses = np.where(is_learned, discloses - behind, discusses - 2 * _UNLEARNED)
+    for columns in _sharing_a_subject(sources):
+        discusses[:, columns] += discloses[:, columns] - discloses[:, columns].max(axis=1, keepdims=True)
+    discusses = np.maximum(discusses, discloses)
+    cited, printed = (mask.astype(np.float32) for mask in citations)
+    return {
+        "constant": np.ones_like(nearness),
+        "general": np.broadcast_to(~is_topic, nearness.shape).astype(np.float32),
+        "discloses": discloses,
+        "discusses": discusses,
+        "topic": np.where(is_topic, topic, discusses),
+        "nearness": nearness,
+        "behind_the_best": discloses - discloses.max(axis=1, keepdims=True),
+        "cited": cited,
+        "others_cited": cited.max(axis=1, keepdims=True) - cited,
+        "printed": printed,
+    }
+
+
+def goal_evidence(
+    logits: Scores, matches: Matches, scale: CosineScale, space: LabelSpace, outputs: Outputs
+) -> Evidence:
+    codes = [[space.sdgs[at] for at in columns] for columns in space.goal_columns.values()]
+    nearness = (matches.mean_of_best(codes, _GOAL_NEIGHBOURS) - scale.mean) / scale.deviation
+    own = logits[:, [outputs.columns["goals", str(goal)] for goal in space.goal_columns]]
+    return {"constant": np.ones_like(own), "goal": own, "nearness": nearness}
+
+
+def weighed(weights: Mapping[str, float], evidence: Evidence) -> Scores:
+    """Log-odds."""
+    return np.sum([weight * evidence[kind] for kind, weight in weights.items()], axis=0)
+
+
+def chances_from(
+    ids: Sequence[str], weights: Weights, of_disclosures: Evidence, of_goals: Evidence, taught: Scores
+) -> Chances:
+    """`taught` is what reviews add to the log-odds of each disclosure."""
+    nested = [
+        sigmoid(weighed(it, of_disclosures) + taught) for it in (weights.discloses, weights.discusses, weights.on_topic)
+    ]
+    discloses, discusses, on_topic = np.maximum.accumulate(nested)
+    return Chances(ids, discloses, discusses, on_topic, sigmoid(weighed(weights.goals, of_goals)))
+
+
+def _sharing_a_subject(sources: Sequence[Sources]) -> list[list[int]]:
+    """Groups of general disclosures of 2016 with one successor, such as 102-40, 102-42 and 102-43."""
+    groups: dict[int, list[int]] = {}
+    for column, it in enumerate(sources):
+        if it.is_own and it.discusses:
+            groups.setdefault(it.discusses[0], []).append(column)
+    return [columns for columns in groups.values() if len(columns) > 1]

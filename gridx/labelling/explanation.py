@@ -1,38 +1,62 @@
-"""Why a text got an annotation."""
+"""Why a text got a label."""
 
 import re
+from collections.abc import Callable, Sequence
 
+from gridx.labelling.arrays import Scores
 from gridx.labelling.index import LabelIndex
 from gridx.models.embedding import Encoder, Vectors, embed
 from gridx.records import Annotation, Record
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z\d])|\s*\n\s*")
+_MOST_WORDS = 5
+# A word is named if leaving it out costs this share of what the most telling word's loss costs.
+_TELLING = 0.25
+
+Support = Callable[[Sequence[str]], Scores]
+"""How strongly each of some texts bears out one label."""
 
 
 class Explanation(Record):
-    """The label texts nearest to a text, and its sentence that is nearest to them."""
+    """The label texts nearest to a text, and the part of it that decided."""
 
     disclosure_text: str
     disclosure_cosine: float
     target_text: str | None
     target_cosine: float | None
     sentence: str
+    """The sentence, or the rows of a table."""
+    words: list[str] = []
+    """The words in it whose loss would weaken the label most, in their order."""
 
 
-def explain(text: str, annotation: Annotation, index: LabelIndex, encoder: Encoder) -> Explanation:
-    sentences = _SENTENCE_END.split(text.strip())
-    whole, *parts = embed(encoder, [text, *sentences])
+def explain(text: str, annotation: Annotation, index: LabelIndex, encoder: Encoder, support: Support) -> Explanation:
+    [whole] = embed(encoder, [text])
     disclosure_text, disclosure_cosine = _nearest(whole, annotation.gri_id, index)
     target = annotation.sdg_target
     target_text, target_cosine = _nearest(whole, target, index) if target else (None, None)
-    matches = index.search(parts).best([annotation.gri_id, target] if target else [annotation.gri_id]).prod(axis=1)
+    if annotation.lines:
+        sentence = "\n".join(text.split("\n")[line] for line in annotation.lines)
+    else:
+        sentences = _SENTENCE_END.split(text.strip())
+        sentence = sentences[support(sentences).argmax()]
     return Explanation(
         disclosure_text=disclosure_text,
         disclosure_cosine=disclosure_cosine,
         target_text=target_text,
         target_cosine=target_cosine,
-        sentence=sentences[matches.argmax()],
+        sentence=sentence,
+        words=_telling_words(sentence, support),
     )
+
+
+def _telling_words(sentence: str, support: Support) -> list[str]:
+    words = list(dict.fromkeys(re.findall(r"\w+(?:[.,'’-]\w+)*", sentence)))
+    without = [re.sub(rf"(?<!\w){re.escape(word)}(?!\w)", "", sentence) for word in words]
+    whole, *rest = support([sentence, *without])
+    losses = {word: whole - left for word, left in zip(words, rest, strict=True)}
+    telling = sorted(losses, key=lambda word: -losses[word])[:_MOST_WORDS]
+    return [word for word in words if word in telling and losses[word] >= _TELLING * losses[telling[0]] > 0]
 
 
 def _nearest(windows: Vectors, code: str, index: LabelIndex) -> tuple[str, float]:

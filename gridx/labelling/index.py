@@ -13,10 +13,10 @@ import faiss
 import numpy as np
 
 from gridx.labelling.arrays import Scores
-from gridx.labelling.texts import LabelText
+from gridx.labelling.descriptions import LabelText
 from gridx.models.embedding import Vectors
 
-_VECTORS_FILE, _TEXTS_FILE = "labels.faiss", "texts.json.gz"
+VECTORS_FILE, _TEXTS_FILE = "labels.faiss", "texts.json.gz"
 _BATCH = 1024
 # The most results that FAISS returns on a GPU.
 _GPU_RESULTS = 2048
@@ -38,7 +38,7 @@ class LabelIndex:
     @classmethod
     def read(cls, folder: Path, device: str = "cpu") -> "LabelIndex":
         # Python reads the bytes, since FAISS cannot open every Unicode path on Windows.
-        stored = faiss.deserialize_index(np.fromfile(folder / _VECTORS_FILE, dtype=np.uint8))
+        stored = faiss.deserialize_index(np.fromfile(folder / VECTORS_FILE, dtype=np.uint8))
         rows = json.loads(gzip.decompress((folder / _TEXTS_FILE).read_bytes()))
         texts = [LabelText(tuple(codes), text, is_example) for codes, text, is_example in rows]
         return cls(texts, stored.reconstruct_n(0, len(texts)), device)
@@ -48,7 +48,7 @@ class LabelIndex:
         size = self.vectors.shape[1]
         stored = faiss.IndexScalarQuantizer(size, faiss.ScalarQuantizer.QT_fp16, faiss.METRIC_INNER_PRODUCT)
         stored.add(self.vectors)
-        faiss.serialize_index(stored).tofile(folder / _VECTORS_FILE)
+        faiss.serialize_index(stored).tofile(folder / VECTORS_FILE)
         (folder / _TEXTS_FILE).write_bytes(gzip.compress(json.dumps(self.texts).encode(), mtime=0))
 
     @cached_property

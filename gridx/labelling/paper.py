@@ -1,18 +1,57 @@
-"""The paper's score: a standard's highest cosine times a goal's, for each pair that the official mapping allows."""
+"""The paper's method: a standard's highest cosine times a goal's, for each pair that the official mapping allows."""
 
-from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from gridx.labelling.arrays import Mask, Scores, best_in_groups, pick
-from gridx.labelling.space import LabelSpace, Triples, goal_of, standard_of
+from gridx.labelling.arrays import Mask, Positions, Scores, best_in_groups, pick
+from gridx.labelling.candidates import Candidates
+from gridx.labelling.index import Matches
+from gridx.labelling.label_space import LabelSpace, goal_of, standard_of
+from gridx.labelling.policies import POLICIES
+from gridx.records import Labels, Policy
+
+
+class Triples(NamedTuple):
+    """Each array has a row for each text and a column for each (standard, goal)."""
+
+    scores: Scores
+    candidate: Mask
+    disclosure: Positions
+    """Into the space's disclosures."""
+    target: Positions
+    """Into the space's sdgs."""
+
+
+def paper_labels(
+    texts: Sequence[str], matches: Matches, candidates: Sequence[Candidates], space: LabelSpace, policy: Policy
+) -> list[Labels]:
+    cosines = matches.best(space.disclosures)
+    triples = paper_triples(space, cosines, matches.best(space.sdgs), space.mask(candidates))
+    chosen = POLICIES[policy](triples.scores, triples.candidate)
+    labels = []
+    for row, (text, cited, nearest) in enumerate(zip(texts, candidates, space.nearest_codes(cosines), strict=True)):
+        annotations = [
+            space.annotation(
+                triples.disclosure[row, column],
+                space.sdgs[triples.target[row, column]],
+                triples.scores[row, column],
+                cited,
+                origin="candidate" if triples.candidate[row, column] else "alternative",
+            )
+            # The vector of a blank or of bare figures means nothing.
+            for column in np.flatnonzero(chosen[row] & any(map(str.isalpha, text)))
+        ]
+        annotations.sort(key=lambda annotation: -annotation.score)
+        goals = sorted({annotation.sdg for annotation in annotations if annotation.sdg})
+        labels.append(Labels(goals=goals, disclosures=nearest, annotations=annotations, cited=bool(cited)))
+    return labels
 
 
 def paper_triples(space: LabelSpace, gri: Scores, sdg: Scores, cited: Mask) -> Triples:
     """One triple for each (standard, goal), from the cosines to the space's disclosures and SDGs."""
-    standards, goals = defaultdict(list), space.goal_columns
-    for column, id_ in enumerate(space.disclosures):
-        standards[standard_of(id_)].append(column)
+    standards, goals = space.standard_columns, space.goal_columns
     pairs = _official_pairs(space)
     targets = {goal: [column for column in columns if "." in space.sdgs[column]] for goal, columns in goals.items()}
 
@@ -20,7 +59,6 @@ def paper_triples(space: LabelSpace, gri: Scores, sdg: Scores, cited: Mask) -> T
     nearest_sdg = best_in_groups(sdg, [goals[goal] for _, goal in pairs])
     return Triples(
         scores=pick(gri, disclosure).clip(min=0) * pick(sdg, nearest_sdg).clip(min=0),
-        eligible=np.ones(disclosure.shape, bool),
         candidate=np.stack([cited[:, standards[standard]].any(axis=1) for standard, _ in pairs], axis=1),
         disclosure=disclosure,
         target=best_in_groups(sdg, [targets[goal] for _, goal in pairs]),

@@ -1,4 +1,4 @@
-"""The two policies that choose a text's annotations from its scored triples.
+"""The paper's two policies, which choose a text's labels from its scored triples.
 
 Both take `scores` and `candidate`, of shape (texts, triples), and return which triples are chosen. A triple that
 scores zero is never chosen, and of equal triples the first wins.

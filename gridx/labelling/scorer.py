@@ -1,160 +1,175 @@
-"""From texts and their vectors to labels."""
+"""A folder of label indexes, and the two methods that label with it."""
 
-import logging
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 
 from gridx.errors import GridxError
-from gridx.fingerprints import fingerprint
-from gridx.labelling.arrays import Mask, Scores
-from gridx.labelling.calibration import Calibration
-from gridx.labelling.candidates import Candidates
-from gridx.labelling.evidence import measure_strengths
+from gridx.fingerprints import file_sha256, fingerprint
+from gridx.labelling.arrays import Scores
+from gridx.labelling.candidates import Candidates, printed_in
+from gridx.labelling.encoded import Encoded, encode
+from gridx.labelling.evidence import WEIGHTS_FILE, Chances, Weights
 from gridx.labelling.explanation import Explanation, explain
-from gridx.labelling.heads import Heads
 from gridx.labelling.index import LabelIndex, batches
-from gridx.labelling.linked import linked_triples
-from gridx.labelling.manifest import HEADS_FILE, indexes_folder, read_manifest
-from gridx.labelling.nearness import nearness
-from gridx.labelling.paper import paper_triples
-from gridx.labelling.selection import Findings, select
-from gridx.labelling.space import LabelSpace
-from gridx.models.embedding import Encoder, Vectors, pooled
-from gridx.records import Annotation, Labels, Method, Policy
+from gridx.labelling.label_space import LabelSpace, goal_of
+from gridx.labelling.learned import LearnedMethod
+from gridx.labelling.lessons import LESSONS_FILE, Lessons
+from gridx.labelling.manifest import MANIFEST_FILE, PAPER_FOLDER, indexes_folder, read_manifest
+from gridx.labelling.paper import paper_labels
+from gridx.models.embedding import Encoder, Vectors, embed
+from gridx.models.encoder import encoder_for
+from gridx.models.network import NETWORKS, load_network
+from gridx.records import Annotation, EncoderIdentity, Labels, Method, Paragraph, Policy
 from gridx.taxonomy.catalog import load_catalog
 from gridx.taxonomy.editions import Editions
 
-METHOD_VERSION = 3
-"""Raise it whenever equal vectors would get other labels, so that stores redo theirs."""
-
-log = logging.getLogger(__name__)
+METHOD_VERSION = 4
+"""Raise it whenever equal readings would get other labels, so that stores redo theirs."""
 
 
 class Scorer:
-    """A folder of label indexes. Its vectors are read when they are first needed."""
+    """Its files are read when they are first needed."""
 
     def __init__(self, folder: Path, device: str = "cpu") -> None:
-        self._folder, self._device = folder, device
+        self.folder, self._device = folder, device
         self.manifest = read_manifest(folder)
         self.catalog = load_catalog(folder if (folder / "disclosures.csv").exists() else None)
         self.encoder, self.language = self.manifest.encoder, self.manifest.language
-        self.calibrated = self.manifest.calibration is not None
-        self.fingerprint = fingerprint(METHOD_VERSION, self.manifest.model_dump(), self.catalog.fingerprint)
+        self.network = load_network(self.manifest.network, device)
         if self.catalog.fingerprint != self.manifest.taxonomy:
             raise GridxError(f"{folder}: the taxonomy's tables have changed. Run `gridx taxonomy build` again.")
 
     @classmethod
-    def load(cls, indexes: str | Path | None = None, device: str = "cpu") -> "Scorer":
-        """The "english" preset, the "multilingual" one, or a folder from `gridx taxonomy build`."""
-        return cls(indexes_folder(indexes), device)
+    def load(
+        cls, indexes: str | Path | None = None, device: str = "cpu", encoder: EncoderIdentity | None = None
+    ) -> "Scorer":
+        """A preset or a folder. English indexes serve two encoders; `encoder` is the one whose vectors are at hand."""
+        scorer = cls(indexes_folder(indexes), device)
+        return scorer.for_paper if encoder and scorer.for_paper.encoder == encoder else scorer
+
+    @cached_property
+    def fingerprint(self) -> str:
+        learned = self.network.identity.revision, file_sha256(self._weights_file)
+        return fingerprint(METHOD_VERSION, self.manifest.model_dump(), learned)
+
+    @cached_property
+    def for_paper(self) -> "Scorer":
+        """The indexes that the paper's method uses: those of its own encoder, where the folder has them."""
+        folder = self.folder / PAPER_FOLDER
+        return Scorer(folder, self._device) if (folder / MANIFEST_FILE).exists() else self
 
     def label(
         self,
-        texts: Sequence[str],
-        embedded: Sequence[Vectors],
+        paragraphs: Sequence[Paragraph],
+        encoded: Encoded,
         *,
         candidates: Sequence[Candidates],
         editions: Editions,
         method: Method = "default",
         policy: Policy = "conservative",
     ) -> list[Labels]:
-        """Each text's goals, nearest disclosures and annotations, with their confidence where it is known.
-
-        `embedded` may include the texts' headings; `texts` should not, since their length counts.
-        """
-        labels = self.scored(texts, embedded, candidates, editions, method, policy)
-        if method == "default" and self._calibration:
-            for annotation in (annotation for labelled in labels for annotation in labelled.annotations):
-                annotation.confidence = self._calibration.confidence(annotation.score)
-        return labels
-
-    def scored(
-        self,
-        texts: Sequence[str],
-        embedded: Sequence[Vectors],
-        candidates: Sequence[Candidates],
-        editions: Editions,
-        method: Method,
-        policy: Policy,
-    ) -> list[Labels]:
-        """The labels before any confidence is put on them."""
-        space = self._space(editions, candidates, method)
-        labels = []
-        for batch in batches(len(texts)):
-            cited = space.cited_mask(candidates[batch])
-            if method == "paper":
-                findings = self._find_by_paper(space, embedded[batch], cited)
-            else:
-                findings = self._find(space, texts[batch], embedded[batch], cited)
-            labels += select(findings, texts[batch], candidates[batch], space, policy)
-        return labels
-
-    def nearness(
-        self, ids: Sequence[str], texts: Sequence[str], embedded: Sequence[Vectors], method: Method = "default"
-    ) -> Scores:
-        """(texts, ids): how near each of a collection's texts is to each disclosure id or SDG code, from 0 to 1.
-
-        The default method's figure is relative to the collection. The paper's is the highest cosine.
-        """
-        if not texts or not ids:
-            return np.zeros((len(texts), len(ids)))
+        """Each paragraph's goals, nearest disclosures and labels."""
+        texts, in_force = [it.text for it in paragraphs], {it.id for it in self.catalog.in_force(editions)}
+        usable, labels = in_force.union(*candidates), []
         if method == "paper":
-            return np.vstack([self._index.descriptions.search(embedded[at]).best(ids) for at in batches(len(texts))])
-        return nearness(self._index, [self._with_targets(id_) for id_ in ids], texts, embedded)
+            space = self.space({id_ for id_ in usable if self.catalog.disclosures[id_].is_topic})
+            embedded, index = self._paper_vectors(encoded), self.for_paper.index.descriptions
+            for at in batches(len(texts)):
+                labels += paper_labels(texts[at], index.search(embedded[at]), candidates[at], space, policy)
+            return labels
+        printed = [printed_in(paragraph, self.catalog, editions) for paragraph in paragraphs]
+        space, encoded = self.space(usable), encoded.read_by(self.network)
+        for at in batches(len(texts)):
+            labels += self.learned.labels(texts[at], encoded[at], candidates[at], printed[at], space, in_force, policy)
+        return labels
+
+    def chances(self, encoded: Encoded, ids: Sequence[str] | None = None) -> Chances:
+        """The default method's chances for some disclosures, or for all of every edition, from the texts alone."""
+        # A disclosure is weighed beside its rivals, so all are.
+        space, encoded = self.space(set(self.catalog.disclosures)), encoded.read_by(self.network)
+        ids = space.disclosures if ids is None else ids
+        columns = [space.disclosures.index(id_) for id_ in ids]
+        nothing: list[set[str]] = [set()] * len(encoded.texts)
+        parts = [self.learned.chances(encoded[at], space, nothing[at], nothing[at]) for at in batches(len(nothing))]
+
+        def joined(kind: str, width: int) -> Scores:
+            return np.vstack([np.zeros((0, width)), *(getattr(part, kind) for part in parts)])
+
+        discloses, discusses, on_topic = (
+            joined(kind, len(space.disclosures))[:, columns] for kind in ("discloses", "discusses", "on_topic")
+        )
+        return Chances(ids, discloses, discusses, on_topic, joined("goals", len(space.goal_columns)))
+
+    def cited_chances(
+        self, paragraph: Paragraph, encoded: Encoded, cited: Candidates, editions: Editions, also: set[str]
+    ) -> Chances:
+        """The chances behind one paragraph's labels, for its report's disclosures and `also` for some others."""
+        space = self.space({it.id for it in self.catalog.in_force(editions)}.union(cited, also))
+        return self.learned.chances(encoded, space, [cited], [printed_in(paragraph, self.catalog, editions)])
+
+    def nearness(self, ids: Sequence[str], encoded: Encoded, method: Method = "default") -> Scores:
+        """(texts, ids): how near each text is to each disclosure id or SDG code, from 0 to 1."""
+        if not encoded.texts or not ids:
+            return np.zeros((len(encoded.texts), len(ids)))
+        if method == "paper":
+            return _cosines(self.for_paper.index.descriptions, self._paper_vectors(encoded), ids)
+        chances = self.chances(encoded, [id_ for id_ in ids if id_ in self.catalog.disclosures])
+        cosines, scores = (
+            _cosines(self.index, encoded.embedded, ids),
+            dict(zip(chances.ids, chances.scores.T, strict=True)),
+        )
+        for id_, of_id in zip(ids, cosines.T, strict=True):
+            if id_ in self.catalog.sdgs:
+                of_goal = chances.goals[:, goal_of(id_) - 1]
+                scores[id_] = np.sqrt(of_goal) * of_id if self.catalog.sdgs[id_].is_target else of_goal
+            elif not any(self.learned.sources(id_)):
+                scores[id_] = of_id
+        return np.stack([scores[id_] for id_ in ids], axis=1)
 
     def probes(self, id_: str) -> Vectors:
         """The vectors that stand for a disclosure id or SDG code."""
-        return self._index.vectors[self._index.rows[id_]]
+        return self.index.vectors[self.index.rows[id_]]
 
-    def explain(self, text: str, annotation: Annotation, encoder: Encoder, method: Method = "default") -> Explanation:
-        return explain(text, annotation, self._index.descriptions if method == "paper" else self._index, encoder)
+    def explain(self, text: str, label: Annotation, encoder: Encoder, method: Method = "default") -> Explanation:
+        if method == "default":
+            return explain(text, label, self.index, encoder, partial(self.learned.support, label=label))
+        if self.for_paper is not self:
+            encoder = encoder_for(self.for_paper.encoder, None, self._device)
+        index, codes = self.for_paper.index.descriptions, list(filter(None, (label.gri_id, label.sdg_target)))
+        return explain(text, label, index, encoder, lambda texts: _cosines(index, embed(encoder, texts), codes).prod(1))
 
-    def _space(self, editions: Editions, candidates: Sequence[Candidates], method: Method) -> LabelSpace:
-        usable = {disclosure.id for disclosure in self.catalog.in_force(editions)}.union(*candidates)
-        general = {id_ for id_ in usable if not self.catalog.disclosures[id_].is_topic}
-        if method == "paper":
-            usable -= general
-        ids = [id_ for id_ in self.catalog.disclosures if id_ in usable]
-        return LabelSpace(ids, list(self.catalog.sdgs), self.catalog.links, general)
-
-    def _find(self, space: LabelSpace, texts: Sequence[str], embedded: Sequence[Vectors], cited: Mask) -> Findings:
-        matches = self._index.search(embedded)
-        strengths = measure_strengths(texts, pooled(embedded), matches, space, self._heads, self.manifest.scale)
-        triples = linked_triples(space, strengths, matches.best(space.sdgs), cited)
-        return Findings(triples, triples.scores, strengths.addressed_goals())
-
-    def _find_by_paper(self, space: LabelSpace, embedded: Sequence[Vectors], cited: Mask) -> Findings:
-        matches = self._index.descriptions.search(embedded)
-        disclosures = matches.best(space.disclosures)
-        return Findings(paper_triples(space, disclosures, matches.best(space.sdgs), cited), disclosures, None)
-
-    def _with_targets(self, id_: str) -> list[str]:
-        return [id_, *(code for code in self.catalog.sdgs if code.startswith(f"{id_}."))]
+    def space(self, ids: set[str]) -> LabelSpace:
+        return LabelSpace(
+            [id_ for id_ in self.catalog.disclosures if id_ in ids], list(self.catalog.sdgs), self.catalog.links
+        )
 
     @cached_property
-    def _calibration(self) -> Calibration | None:
-        if not self.calibrated:
-            log.warning(
-                "The indexes in %s are not calibrated, so annotations have no confidence and --min-confidence "
-                "hides them all. `gridx taxonomy build --calibrate FILE` fits one.",
-                self._folder,
-            )
-        return self.manifest.calibration
-
-    @cached_property
-    def _index(self) -> LabelIndex:
+    def index(self) -> LabelIndex:
         with self._reading():
-            return LabelIndex.read(self._folder, self._device)
+            return LabelIndex.read(self.folder, self._device)
 
     @cached_property
-    def _heads(self) -> Heads:
+    def learned(self) -> LearnedMethod:
         with self._reading():
-            return Heads.read(self._folder / HEADS_FILE)
+            lessons = Lessons.read(self.folder / LESSONS_FILE) if self.manifest.lessons else None
+        weights, manifest = Weights.model_validate_json(self._weights_file.read_bytes()), self.manifest
+        return LearnedMethod(
+            self.network, weights, self.index, manifest.scale, self.catalog, lessons, manifest.calibration
+        )
+
+    def _paper_vectors(self, encoded: Encoded) -> Sequence[Vectors]:
+        if self.for_paper is self:
+            return encoded.embedded
+        return encode(encoded.texts, encoder_for(self.for_paper.encoder, None, self._device)).embedded
+
+    @property
+    def _weights_file(self) -> Path:
+        return NETWORKS / self.manifest.network / WEIGHTS_FILE
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -162,5 +177,9 @@ class Scorer:
             yield
         except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile) as error:
             raise GridxError(
-                f"{self._folder}: a file is missing or damaged. Run `gridx taxonomy build` again."
+                f"{self.folder}: a file is missing or damaged. Run `gridx taxonomy build` again."
             ) from error
+
+
+def _cosines(index: LabelIndex, embedded: Sequence[Vectors], codes: Sequence[str]) -> Scores:
+    return np.vstack([index.search(embedded[at]).best(codes) for at in batches(len(embedded))])

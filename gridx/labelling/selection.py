@@ -1,62 +1,56 @@
-"""From a method's arrays to each text's record of labels."""
+"""The default method's policies: from a text's chances to its labels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from gridx.labelling.arrays import Mask, Scores
-from gridx.labelling.candidates import Candidates
-from gridx.labelling.policies import POLICIES
-from gridx.labelling.space import NO_TARGET, LabelSpace, Triples, goal_of, standard_of
-from gridx.records import Annotation, Labels, Policy
-
-_NEAREST = 10
+from gridx.labelling.arrays import Scores
+from gridx.labelling.evidence import Chances
+from gridx.labelling.label_space import LabelSpace, goal_of
+from gridx.records import Policy, Role
 
 
-class Findings(NamedTuple):
-    triples: Triples
-    disclosures: Scores
-    """(texts, disclosures); higher is nearer."""
-    goals: Mask | None
-    """(texts, goals): which are addressed. Without it, a text's goals are those of its annotations."""
+class Floors(NamedTuple):
+    """The least chance at which a label is given."""
+
+    discloses: float
+    discusses: float
+    on_topic: float
+    goal: float
 
 
-def select(
-    findings: Findings, texts: Sequence[str], candidates: Sequence[Candidates], space: LabelSpace, policy: Policy
-) -> list[Labels]:
-    triples = findings.triples
-    chosen = POLICIES[policy](triples.scores * triples.eligible, triples.candidate)
-    nearest = np.argsort(-findings.disclosures, axis=1, kind="stable")[:, :_NEAREST].tolist()
-    codes, every_goal = [id_.partition(":")[0] for id_ in space.disclosures], np.array(list(space.goal_columns))
-    labels = []
-    for row, (text, cited) in enumerate(zip(texts, candidates, strict=True)):
-        # The vector of a blank or of bare figures means nothing.
-        has_words = any(character.isalpha() for character in text)
-        columns = np.flatnonzero(chosen[row] & has_words).tolist()
-        annotations = [_annotation(triples, row, column, cited, space) for column in columns]
-        if findings.goals is None:
-            goals = sorted({annotation.sdg for annotation in annotations if annotation.sdg})
-        else:
-            goals = every_goal[findings.goals[row] & has_words].tolist()
-        annotations.sort(key=lambda annotation: -annotation.score)
-        disclosures = [codes[column] for column in nearest[row]]
-        labels.append(Labels(goals=goals, disclosures=disclosures, annotations=annotations, cited=bool(cited)))
-    return labels
+FLOORS: dict[Policy, Floors] = {
+    "conservative": Floors(discloses=0.35, discusses=0.6, on_topic=0.45, goal=0.12),
+    "permissive": Floors(discloses=0.15, discusses=0.4, on_topic=0.25, goal=0.12),
+}
+_MOST_DISCUSSED = 3
 
 
-def _annotation(triples: Triples, row: int, column: int, cited: Candidates, space: LabelSpace) -> Annotation:
-    id_, target_at = space.disclosures[triples.disclosure[row, column]], triples.target[row, column]
-    code, _, edition = id_.partition(":")
-    target = None if target_at == NO_TARGET else space.sdgs[target_at]
-    return Annotation(
-        gri_standard=standard_of(id_),
-        gri=code,
-        gri_edition=edition,
-        sdg=goal_of(target) if target else None,
-        sdg_target=target,
-        score=round(float(triples.scores[row, column]), 4),
-        link=space.links[id_].get(target, "standard-level") if target else "none",
-        origin="candidate" if triples.candidate[row, column] else "alternative",
-        cited_as=None if cited.get(id_) == code else cited.get(id_),
+def choose(
+    chances: Chances, row: int, space: LabelSpace, is_topic: Callable[[int], bool], floors: Floors
+) -> dict[int, Role]:
+    """By column: all that a text discloses, what it clearly discusses, and the nearest code of each other topic."""
+    discusses, on_topic = chances.discusses[row], chances.on_topic[row]
+    roles: dict[int, Role] = dict.fromkeys(
+        np.flatnonzero(chances.discloses[row] >= floors.discloses).tolist(), "discloses"
     )
+    discussed = [column for column in np.flatnonzero(discusses >= floors.discusses).tolist() if column not in roles]
+    roles |= dict.fromkeys(sorted(discussed, key=lambda column: -discusses[column])[:_MOST_DISCUSSED], "discusses")
+    if on_topic.max() >= floors.on_topic:
+        for columns in space.standard_columns.values():
+            if is_topic(columns[0]) and roles.keys().isdisjoint(columns):
+                nearest = columns[discusses[columns].argmax()]
+                if on_topic[nearest] >= floors.on_topic:
+                    roles[nearest] = "discusses"
+    return roles
+
+
+def borne_out_target(id_: str, goals: Scores, cosines: Scores, space: LabelSpace) -> str | None:
+    """Of the targets that GRI links to a disclosure, the nearest one of the goal that the text most surely addresses."""
+    every_goal = list(space.goal_columns)
+
+    def support(target: str) -> tuple[float, float]:
+        return goals[every_goal.index(goal_of(target))], cosines[space.sdgs.index(target)]
+
+    return max(space.links[id_], key=support, default=None)

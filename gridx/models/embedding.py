@@ -1,7 +1,8 @@
 """The recipe that turns texts into vectors, whatever the encoder."""
 
-from collections.abc import Sequence
-from typing import Protocol
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from gridx.progress import Progress, silent
 from gridx.records import EncoderIdentity
 
 Vectors = NDArray[np.float32]
+Result = TypeVar("Result")
 
 RECIPE = "heading. text / equal token windows / mean"
 _PROGRESS_STEP = 512
@@ -33,14 +35,21 @@ def with_heading(text: str, heading: str) -> str:
 def embed(encoder: Encoder, texts: Sequence[str], progress: Progress = silent) -> list[Vectors]:
     """For each text, a matrix with a row for each of its windows. Repeated text is embedded once."""
     windows = {text: encoder.windows(text) for text in dict.fromkeys(texts)}
-    distinct = list(dict.fromkeys(window for pieces in windows.values() for window in pieces))
-    vectors: dict[str, Vectors] = {}
-    for start in range(0, len(distinct), _PROGRESS_STEP):
-        progress("Embedding", start, len(distinct))
-        batch = distinct[start : start + _PROGRESS_STEP]
-        vectors.update(zip(batch, encoder.encode(batch), strict=True))
-    progress("Embedding", len(distinct), len(distinct))
+    vectors = in_steps(encoder.encode, [window for pieces in windows.values() for window in pieces], progress)
     return [np.stack([vectors[window] for window in windows[text]]) for text in texts]
+
+
+def in_steps(
+    run: Callable[[list[str]], Iterable[Result]], texts: Sequence[str], progress: Progress
+) -> dict[str, Result]:
+    """The result for each distinct text. The steps are of equal size, so that the same runtime serves them all."""
+    distinct, results = list(dict.fromkeys(texts)), dict[str, Result]()
+    steps = math.ceil(len(distinct) / _PROGRESS_STEP)
+    for step in range(steps):
+        progress("Embedding", len(results), len(distinct))
+        results.update(zip(distinct[step::steps], run(distinct[step::steps]), strict=True))
+    progress("Embedding", len(distinct), len(distinct))
+    return results
 
 
 def pooled(embedded: Sequence[Vectors]) -> Vectors:

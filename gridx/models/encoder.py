@@ -2,14 +2,11 @@
 
 import json
 import logging
-import math
-import os
 import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -19,17 +16,15 @@ from gridx import locations
 from gridx.errors import GridxError
 from gridx.fingerprints import file_sha256, fingerprint
 from gridx.models.embedding import Encoder, Vectors
+from gridx.models.graph import BULK, Graph
 from gridx.models.hub import model_folder
-from gridx.models.openvino_runtime import OpenVinoRuntime, usable_precisions
-from gridx.models.torch_runtime import load_sentence_transformer, torch_device
+from gridx.models.network import NAME_PREFIX, Network, load_network
+from gridx.models.tokenizer import Tokenizer
+from gridx.models.torch_process import TorchProcess
 from gridx.records import EncoderIdentity
 
-# A cut moves back by at most this many tokens to fall between words.
-_CUT_SLACK = 16
-# For fewer texts, starting PyTorch takes longer than the CPU needs for all of them.
-_WORTH_A_GPU = 64
 # Raise it when a prepared folder would hold something else.
-_PREPARATION = 2
+_PREPARATION = 3
 
 
 class SentenceEncoder:
@@ -54,68 +49,39 @@ class SentenceEncoder:
     @property
     def runtime(self) -> str:
         """What embeds a report here, in words."""
-        if self._uses_openvino(_WORTH_A_GPU):
-            return f"OpenVINO, {self._precision}, on cpu"
-        return f"sentence-transformers, {'f16' if self._torch_device == 'cuda' else 'f32'}, on {self._torch_device}"
-
-    @property
-    def precisions(self) -> list[str]:
-        """What OpenVINO can compute in here, best first; none if the model could not be converted."""
-        return usable_precisions(self._settings["precisions"]) if self._settings["precisions"] else []
+        return self._torch.description if self._uses_torch(BULK) else self._graph.runtime().description
 
     def windows(self, text: str) -> list[str]:
-        room = self._settings["window"] - self._tokenizer.num_special_tokens_to_add(False)
-        tokens = self._tokenizer.encode(text, add_special_tokens=False)
-        if len(tokens) <= room:
-            return [text]
-        count = math.ceil(len(tokens) / (room - _CUT_SLACK - 2))
-        words, offsets = tokens.word_ids, tokens.offsets
-        cuts = [offsets[_word_start(words, len(words) * piece // count)][0] for piece in range(1, count)]
-        return [text[start:end].strip() for start, end in pairwise([0, *cuts, len(text)])]
+        return self._tokenizer.windows(text)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        if self._uses_openvino(len(texts)):
-            window = self._settings["window"]
-            token_ids = [tokens.ids for tokens in self._tokenizer.encode_batch_fast(list(texts))]
-            vectors = self._openvino.encode([ids[:-1][: window - 1] + ids[-1:] for ids in token_ids])
+        if self._uses_torch(len(texts)):
+            vectors = self._torch.encode(texts)
         else:
-            vectors = self._torch.encode(list(texts), batch_size=8 if self._torch_device == "cpu" else 128)
+            vectors = np.stack([vector for (vector,) in self._graph.run(self._tokenizer.ids(texts))])
         vectors = vectors.astype(np.float32)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
-    def _uses_openvino(self, texts: int) -> bool:
-        if not self._settings["precisions"]:
-            return False
-        if self._device == "auto" and texts >= _WORTH_A_GPU and shutil.which("nvidia-smi"):
-            return self._torch_device == "cpu"
-        return self._device in ("auto", "cpu")
+    def _uses_torch(self, texts: int) -> bool:
+        """On a GPU, and for a model that could not be converted."""
+        if not self._settings["converted"]:
+            return True
+        may_have_gpu = texts >= BULK and (shutil.which("nvidia-smi") or sys.platform == "darwin")
+        return (self._device in ("cuda", "mps") or (self._device == "auto" and bool(may_have_gpu))) and (
+            self._torch.device != "cpu"
+        )
 
     @cached_property
-    def _precision(self) -> str:
-        usable, wanted = self.precisions, os.environ.get("GRIDX_PRECISION", "")
-        return wanted if wanted in usable else usable[0]
+    def _torch(self) -> TorchProcess:
+        return TorchProcess(self._source(), self._device)
 
     @cached_property
-    def _torch_device(self) -> str:
-        return torch_device(self._device)
+    def _graph(self) -> Graph:
+        return Graph(self._prepared_folder / "model.onnx", self._settings["pad_id"], "cpu")
 
     @cached_property
-    def _torch(self) -> Any:
-        return load_sentence_transformer(self._source(), self._torch_device)
-
-    @cached_property
-    def _openvino(self) -> OpenVinoRuntime:
-        return OpenVinoRuntime(self._prepared_folder, self._precision, self._settings["pad_id"])
-
-    @cached_property
-    def _tokenizer(self) -> Any:
-        from tokenizers import Tokenizer
-
-        self.prepare()
-        tokenizer = Tokenizer.from_file(str(self._prepared_folder / "tokenizer.json"))
-        tokenizer.no_truncation()
-        tokenizer.no_padding()
-        return tokenizer
+    def _tokenizer(self) -> Tokenizer:
+        return Tokenizer(self._prepared_folder / "tokenizer.json", self._settings["window"])
 
     @cached_property
     def _settings(self) -> dict[str, Any]:
@@ -159,8 +125,13 @@ class SentenceEncoder:
 
 
 @cache
-def load_encoder(name: str, revision: str | None = None, *, device: str = "auto") -> SentenceEncoder:
-    """The encoder of a Hugging Face name or a folder, shared within the process."""
+def load_encoder(name: str, revision: str | None = None, *, device: str = "auto") -> SentenceEncoder | Network:
+    """The encoder of a Hugging Face name, a folder or a shipped network, shared within the process."""
+    if name.startswith(NAME_PREFIX) and not Path(name).is_dir():
+        network = load_network(name.removeprefix(NAME_PREFIX), device)
+        if revision not in (None, network.identity.revision):
+            raise GridxError(f"{name}: revision {revision} is another version of gridx's. Upgrade, or train again.")
+        return network
     return SentenceEncoder(name, revision, device)
 
 
@@ -178,7 +149,3 @@ def encoder_for(identity: EncoderIdentity, own: Encoder | None, device: str) -> 
 
 def _weights_hash(folder: Path) -> str:
     return fingerprint([file_sha256(path) for path in sorted(folder.rglob("*.safetensors"))])
-
-
-def _word_start(words: list[int | None], token: int) -> int:
-    return next((t for t in range(token, token - _CUT_SLACK, -1) if words[t] != words[t - 1]), token)

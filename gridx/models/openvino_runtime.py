@@ -1,22 +1,14 @@
-"""Runs a converted encoder on the CPU, in bfloat16 or eight bits where the processor has instructions for them."""
+"""Runs a graph on OpenVINO: the quickest on x86 for many texts, above all with bfloat16."""
 
-import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from gridx.models.embedding import Vectors
-
-# Enough rows to keep the matrix units busy, few enough to stay in cache with little padding.
-_BATCH_TOKENS = 384
-INT8_GROUP = 64
-"""How many channels share one scale. Twice as many are a tenth quicker, and put short texts under a cosine of 0.999."""
+from numpy.typing import NDArray
 
 
-def import_openvino() -> Any:
+def _import_openvino() -> Any:
     """OpenVINO without its usage reporting: with that package blocked it uses a silent stand-in."""
     sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
     import openvino
@@ -24,56 +16,34 @@ def import_openvino() -> Any:
     return openvino
 
 
-def usable_precisions(prepared: Sequence[str]) -> list[str]:
-    """Best first. The f32 graph also runs in bfloat16, where the processor has it."""
-    has_bf16 = "BF16" in import_openvino().Core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
-    return [name for name in ("bf16", "int8", "f32") if name in prepared or (name == "bf16" and has_bf16)]
-
-
-def graph_file(folder: Path, precision: str) -> Path:
-    return folder / ("int8.xml" if precision == "int8" else "model.xml")
+def has_bfloat16() -> bool:
+    return "BF16" in _import_openvino().Core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
 
 
 class OpenVinoRuntime:
-    def __init__(self, folder: Path, precision: str, pad_id: int) -> None:
-        openvino = import_openvino()
+    def __init__(self, file: Path, precision: str, threads: int) -> None:
+        openvino = _import_openvino()
         settings = {
             "PERFORMANCE_HINT": "THROUGHPUT",
-            "INFERENCE_PRECISION_HINT": "bf16" if precision == "bf16" else "f32",
-            "DYNAMIC_QUANTIZATION_GROUP_SIZE": str(INT8_GROUP),
+            "INFERENCE_PRECISION_HINT": precision,
+            "INFERENCE_NUM_THREADS": str(threads),
+            # Pinned threads would collide with the PDF reader and with a second gridx.
+            "ENABLE_CPU_PINNING": "NO",
+            "DYNAMIC_QUANTIZATION_GROUP_SIZE": "0",
         }
-        # Pinned threads would collide with the PDF reader and with a second gridx.
-        settings["ENABLE_CPU_PINNING"] = "NO"
-        if os.environ.get("OMP_NUM_THREADS", "").isdigit():
-            settings["INFERENCE_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"]
-        compiled = openvino.Core().compile_model(graph_file(folder, precision), "CPU", settings)
-        self._queue = openvino.AsyncInferQueue(compiled)
-        self._pad_id = pad_id
+        self.description = f"OpenVINO, {precision}, on cpu"
+        self._queue = openvino.AsyncInferQueue(openvino.Core().compile_model(file, "CPU", settings))
 
-    def encode(self, token_ids: Sequence[Sequence[int]]) -> Vectors:
-        vectors: dict[int, Vectors] = {}
+    def run(self, batches: Iterable[Sequence[NDArray]]) -> list[list[NDArray]]:
+        results: dict[int, list[NDArray]] = {}
 
-        def collect(request: Any, rows: list[int]) -> None:
-            vectors.update(zip(rows, request.get_output_tensor().data.copy(), strict=True))
+        def collect(request: Any, number: int) -> None:
+            results[number] = [tensor.data.copy() for tensor in request.output_tensors]
 
         self._queue.set_callback(collect)
         try:
-            for rows in _batches([len(ids) for ids in token_ids]):
-                padded = np.full((len(rows), len(token_ids[rows[0]])), self._pad_id, dtype=np.int64)
-                mask = np.zeros_like(padded)
-                for line, row in enumerate(rows):
-                    padded[line, : len(token_ids[row])] = token_ids[row]
-                    mask[line, : len(token_ids[row])] = 1
-                self._queue.start_async([padded, mask], rows)
+            for number, inputs in enumerate(batches):
+                self._queue.start_async(list(inputs), number)
         finally:
             self._queue.wait_all()
-        return np.stack([vectors[row] for row in range(len(token_ids))])
-
-
-def _batches(lengths: list[int]) -> Iterator[list[int]]:
-    """Row numbers in groups of like length, longest first."""
-    order = sorted(range(len(lengths)), key=lambda row: -lengths[row])
-    while order:
-        size = max(1, _BATCH_TOKENS // lengths[order[0]])
-        yield order[:size]
-        order = order[size:]
+        return [results[number] for number in range(len(results))]

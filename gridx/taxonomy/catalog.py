@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 from gridx.errors import GridxError, UsageError
 from gridx.fingerprints import fingerprint
 from gridx.locations import INDEXES
-from gridx.taxonomy.codes import GriCode, is_g4, looks_like_sdg, parse_gri, parse_sdg
+from gridx.taxonomy.codes import ESRS_CODE, GriCode, is_g4, looks_like_sdg, parse_gri, parse_sdg
 from gridx.taxonomy.editions import (
     NEVER_REPLACED,
     REPLACES,
@@ -148,6 +148,10 @@ class Catalog:
         return Citation(code, edition, title, self._meanings.get(code, []))
 
     def _known_code(self, typed: str) -> GriCode:
+        if ESRS_CODE.match(typed.strip()):
+            raise UsageError(
+                f"{typed!r} is an ESRS code, and gridx does not read ESRS yet. Give a GRI code such as 305-1."
+            )
         parsed = parse_gri(typed)
         if parsed and self.successors.get(parsed.code):
             return parsed

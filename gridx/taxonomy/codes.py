@@ -16,6 +16,9 @@ _GRI = re.compile(
 )
 # What follows the code may be a requirement letter, an edition or a title, but not a second code.
 _SECOND_CODE = re.compile(r"\d-\d|\b\d{3}\b|\b(?:ec|en|la|hr|so|pr)\d|^\s*[,;/]\s*\d\d?\b")
+ESRS_CODE = re.compile(r"(?:ESRS ?\d? ?)?(?:E[1-5]|S[1-4]|G1|BP|GOV|SBM|IRO)[-–]\d\d?(?!\d)", re.IGNORECASE)
+# Without "GRI" before it, "2-7" is as likely a range.
+_PRINTED = re.compile(r"(?:GRI:? ?([23])|(?<![\w.,/–-])([1-4]\d\d))[-‑–](\d{1,2})(?!\d|[.,/–-]\d| ?%)")
 _SDG_PREFIX = r"(?:un\s*)?(?:(?:sdg|goal|target)[\s:#_-]*)+"
 _NAMED_SDG = re.compile(_SDG_PREFIX + r"(?P<goal>\d{1,2})(?:[\s._-]?(?P<target>(?<!\d)\d{1,2}|[a-z]))?(?:[\s:]\D*)?")
 _BARE_SDG = re.compile(r"(?P<goal>\d{1,2})(?:\.(?P<target>\d{1,2}|[a-z]))?")
@@ -38,6 +41,11 @@ def parse_gri(typed: str) -> GriCode | None:
     code = "-".join(str(int(part)) for part in gri.group("standard", "number") if part)
     year = _YEAR.search(gri["rest"])
     return GriCode(code, year[0] if year else None, gri["rest"])
+
+
+def printed_codes(text: str) -> list[str]:
+    """What looks like a disclosure's code in a report's running text."""
+    return [f"{general or topic}-{number}" for general, topic, number in _PRINTED.findall(text)]
 
 
 def parse_sdg(typed: str) -> str | None:

@@ -1,25 +1,9 @@
-import numpy as np
 import pytest
 
-from gridx.labelling.index import LabelIndex
-from gridx.labelling.manifest import indexes_folder
+from gridx.labelling.encoded import encode
 from gridx.labelling.scorer import Scorer
-from gridx.models.encoder import load_encoder
-
-
-class RememberingEncoder:
-    """The real encoder, which takes the shipped texts' vectors from the shipped index to save a minute a build."""
-
-    def __init__(self, identity):
-        self._real = load_encoder(identity.name, identity.revision)
-        self.identity, self.windows = identity, self._real.windows
-        shipped = LabelIndex.read(indexes_folder("english"))
-        self._known = {row.text: vector for row, vector in zip(shipped.texts, shipped.vectors, strict=True)}
-
-    def encode(self, texts):
-        if new := [text for text in texts if text not in self._known]:
-            self._known.update(zip(new, self._real.encode(new), strict=True))
-        return np.stack([self._known[text] for text in texts])
+from gridx.models.embedding import with_heading
+from gridx.records import Paragraph
 
 
 @pytest.fixture(scope="session")
@@ -29,4 +13,15 @@ def scorer():
 
 @pytest.fixture(scope="session")
 def encoder(scorer):
-    return RememberingEncoder(scorer.encoder)
+    return scorer.network
+
+
+@pytest.fixture
+def label(scorer, encoder):
+    def label(text, cited=(), editions=None, heading="", tags=(), **options):
+        paragraph = Paragraph(text=text, heading=heading, tags=tags, pdf_page=1)
+        candidates = [cited if isinstance(cited, dict) else {id_: id_.partition(":")[0] for id_ in cited}]
+        encoded, editions = encode([with_heading(text, heading)], encoder), editions or scorer.catalog.editions()
+        return scorer.label([paragraph], encoded, candidates=candidates, editions=editions, **options)[0]
+
+    return label

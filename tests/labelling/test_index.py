@@ -2,8 +2,8 @@ import faiss
 import numpy as np
 import pytest
 
+from gridx.labelling.descriptions import LabelText
 from gridx.labelling.index import LabelIndex
-from gridx.labelling.texts import LabelText
 
 CODES = ["a", "b", "c"]
 TEXTS = [LabelText(("a", "b") if row == 7 else (CODES[row % 3],), f"text {row}", row >= 3) for row in range(30)]

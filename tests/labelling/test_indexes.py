@@ -5,13 +5,15 @@ import pytest
 
 import gridx
 from gridx.fingerprints import fingerprint
+from gridx.labelling.descriptions import label_texts
+from gridx.labelling.encoded import encode
 from gridx.labelling.index import LabelIndex
 from gridx.labelling.manifest import PRESETS, indexes_folder
 from gridx.labelling.scorer import Scorer
-from gridx.labelling.texts import BACKGROUND, label_texts
 from gridx.models.encoder import load_encoder
 from gridx.taxonomy.catalog import load_catalog
 
+EMISSIONS = "Our Scope 1 emissions were 5,210 tonnes of CO2e."
 OWN_TEXT = "Fumes from the kilns that we run ourselves."
 
 
@@ -34,11 +36,12 @@ def test_shipped_indexes_match_the_tables(preset):
     assert (manifest.taxonomy, manifest.texts) == (load_catalog().fingerprint, fingerprint(texts))
     assert set(LabelIndex.read(indexes_folder(preset)).texts) == set(texts)
     assert len(manifest.encoder.revision) == 40
-    assert manifest.calibration.slope > 0
 
 
-def test_shipped_vectors_are_the_encoders(scorer):
-    index = LabelIndex.read(indexes_folder("english"))
+@pytest.mark.parametrize("preset", ["english", "mpnet"])
+def test_shipped_vectors_are_the_encoders(preset):
+    scorer = Scorer.load(preset)
+    index = scorer.index
     fresh = load_encoder(scorer.encoder.name, scorer.encoder.revision).encode([row.text for row in index.texts[::300]])
     assert (fresh * index.vectors[::300]).sum(axis=1).min() > 0.999
 
@@ -46,7 +49,7 @@ def test_shipped_vectors_are_the_encoders(scorer):
 def test_every_code_has_an_example_and_every_example_a_known_code():
     catalog = load_catalog()
     codes = {code for text in label_texts(catalog) if text.is_example for code in text.codes}
-    assert codes == {*catalog.texts, BACKGROUND}
+    assert codes == set(catalog.texts)
 
 
 def test_own_texts_replace_the_description(own_indexes, encoder):
@@ -56,13 +59,28 @@ def test_own_texts_replace_the_description(own_indexes, encoder):
     assert gridx.Taxonomy(own_indexes).show("305-1")[0].description == OWN_TEXT
 
 
-def test_uncalibrated_indexes_give_no_confidence_and_say_so_once(own_indexes, encoder, monkeypatch):
-    notices = []
-    monkeypatch.setattr("gridx.labelling.scorer.log.warning", lambda message, *_: notices.append(message))
-    labeller = gridx.Labeller(own_indexes, encoder=encoder)
-    assert [labeller.label(OWN_TEXT)[0].annotations[0].confidence for _ in range(2)] == [None, None]
-    assert len(notices) == 1
-    assert "not calibrated" in notices[0]
+def test_indexes_of_own_texts_serve_both_english_encoders(own_indexes, tmp_path):
+    gridx.Taxonomy.build(tmp_path / "both", texts=own_indexes.parent / "texts.csv")
+    for preset in ("english", "mpnet"):
+        scorer = Scorer.load(tmp_path / "both", encoder=Scorer.load(preset).encoder)
+        assert (scorer.encoder, scorer.catalog.texts["305-1:2016"]) == (Scorer.load(preset).encoder, [OWN_TEXT])
+
+
+def test_a_folder_of_format_1_labels_with_the_networks_confidence(copied):
+    expected = gridx.Labeller(copied).label(EMISSIONS)
+    manifest = json.loads((copied / "manifest.json").read_text())
+    manifest |= {"format": 1, "calibration": {"slope": 0.1, "intercept": -3, "annotations": 700}}
+    (copied / "manifest.json").write_text(json.dumps(manifest))
+    assert gridx.Labeller(copied).label(EMISSIONS) == expected
+    assert expected[0].annotations[0].confidence > 0.5
+
+
+def test_own_examples_of_a_goal_draw_texts_to_it(tmp_path, scorer):
+    texts = [f"The {season} regatta was rowed on the estuary." for season in ("spring", "summer", "autumn")]
+    (tmp_path / "goals.csv").write_text("text,sdg\n" + "".join(f"{text},14\n" for text in texts))
+    gridx.Taxonomy.build(tmp_path / "out", train=tmp_path / "goals.csv", encoder=scorer.network)
+    encoded = encode(["The winter regatta was rowed on the estuary."], scorer.network)
+    assert Scorer.load(tmp_path / "out").nearness(["14"], encoded) > scorer.nearness(["14"], encoded)
 
 
 def test_calibration_learns_how_often_labels_are_right(tmp_path, encoder):
@@ -95,7 +113,7 @@ def test_a_folder_of_other_files_is_not_built_into(tmp_path, run):
     assert (tmp_path / "mapping.csv").read_text() == "mine"
 
 
-@pytest.mark.parametrize("name", ["manifest.json", "labels.faiss", "texts.json.gz", "heads.npz"])
+@pytest.mark.parametrize("name", ["manifest.json", "labels.faiss", "texts.json.gz"])
 def test_a_truncated_file_is_reported_with_the_remedy(copied, encoder, name):
     (copied / name).write_bytes((copied / name).read_bytes()[:100])
     with pytest.raises(gridx.GridxError, match=r"damaged\. Run `gridx taxonomy build`"):

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from gridx.labelling.label_space import LabelSpace
 from gridx.labelling.paper import paper_triples
-from gridx.labelling.space import LabelSpace
 
 SPACE = LabelSpace(
     disclosures=["302-1:2016", "305-1:2016", "305-7:2016"],

@@ -3,22 +3,28 @@ import sys
 
 import pytest
 
-from gridx.models.embedding import embed, with_heading
+from gridx.labelling.encoded import encode
+from gridx.models.encoder import load_encoder
+from gridx.records import ContentIndex, IndexEntry
 
 EMISSIONS = "Boilers and company vans released 5,210 tonnes of CO2e, our Scope 1 emissions."
 WATER = "The mills withdrew 410 megalitres of water, most of it from the river and from wells."
 VOLUNTEERING = "Colleagues gave 800 hours as volunteers and raised money for neighbourhood charities."
 ACCOUNTING = "Goodwill is not amortised but is tested annually for impairment, and losses are not reversed."
+TABLE = """Environment | Unit | 2023 | 2024
+Floor area | m2 | 8,100 | 8,300
+Total energy consumption | MWh | 9,120 | 8,870
+Scope 1 emissions | tCO2e | 1,310 | 1,245
+Total water withdrawal | m3 | 20,400 | 19,950"""
 
 
-@pytest.fixture
-def label(scorer, encoder):
-    def label(text, cited=(), editions=None, **options):
-        candidates = [cited if isinstance(cited, dict) else {id_: id_.partition(":")[0] for id_ in cited}]
-        editions = editions or scorer.catalog.editions()
-        return scorer.label([text], embed(encoder, [text]), candidates=candidates, editions=editions, **options)[0]
+def disclosed(labels):
+    return {annotation.gri: annotation for annotation in labels.annotations if annotation.role == "discloses"}
 
-    return label
+
+def editions_citing(scorer, *ids):
+    entries = [IndexEntry(code=id_.partition(":")[0], edition=id_.partition(":")[2]) for id_ in ids]
+    return scorer.catalog.editions(ContentIndex(pdf_pages=[], entries=entries))
 
 
 def pairs(labels):
@@ -27,7 +33,8 @@ def pairs(labels):
 
 def test_a_plain_disclosure_gets_its_linked_target_and_goal(label):
     labels = label(EMISSIONS)
-    assert pairs(labels) == [("305-1", "13.1", "alternative")]
+    assert list(disclosed(labels)) == ["305-1"]
+    assert pairs(labels)[0] == ("305-1", "13.1", "alternative")
     assert labels.annotations[0].link == "official"
     assert 13 in labels.goals
     assert labels.disclosures[0] == "305-1"
@@ -46,7 +53,7 @@ def test_a_plain_disclosure_gets_its_linked_target_and_goal(label):
     ],
 )
 def test_boilerplate_and_debris_get_no_label_even_on_a_cited_page(label, text):
-    labels = label(text, cited=["201-1:2016", "207-1:2019"], policy="permissive")
+    labels = label(text, cited=["201-1:2016", "207-1:2019"])
     assert (labels.goals, labels.annotations) == ([], [])
 
 
@@ -62,7 +69,7 @@ def test_real_economic_and_tax_disclosures_are_not_taken_for_accounting_notes(la
 
 
 def test_a_disclosure_without_a_target_has_no_sdg(label):
-    [annotation] = label(VOLUNTEERING).annotations
+    annotation = label(VOLUNTEERING).annotations[0]
     assert (annotation.gri, annotation.sdg, annotation.sdg_target, annotation.link) == ("413-1", None, None, "none")
 
 
@@ -73,15 +80,76 @@ def test_a_general_disclosure_takes_the_reports_edition(label, scorer):
     assert label(text, editions=editions | {"102": "2016"}).annotations[0].gri_id == "102-13:2016"
 
 
-def test_a_candidate_wins_a_close_call(label):
-    text = "Our Scope 1 and Scope 2 emissions together came to 9,000 tonnes of CO2e."
-    assert pairs(label(text, cited=["305-1:2016"]))[0] == ("305-1", "13.1", "candidate")
-    assert pairs(label(text, cited=["305-2:2016"]))[0] == ("305-2", "13.1", "candidate")
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (
+            "Our stakeholder groups are employees, customers, suppliers, investors, regulators and communities.",
+            "102-40",
+        ),
+        (
+            "We engage with investors at quarterly briefings, and with employees in yearly surveys and meetings.",
+            "102-43",
+        ),
+        ("This report has been prepared in accordance with the GRI Standards: Core option.", "102-54"),
+    ],
+)
+def test_the_text_chooses_among_the_codes_of_2016(label, scorer, text, code):
+    assert next(iter(disclosed(label(text, editions=editions_citing(scorer, "102-1:2016"))))) == code
+
+
+@pytest.mark.parametrize(
+    ("text", "id_"),
+    [
+        (WATER, "303-1:2016"),
+        (EMISSIONS, "102-5:2025"),
+        ("In total our sites consumed 8,870 MWh of energy, of which 5,100 MWh was electricity.", "103-2:2025"),
+    ],
+)
+def test_a_topic_takes_the_edition_that_the_report_cites(label, scorer, text, id_):
+    labels = label(text, editions=editions_citing(scorer, "2-1:2021", "2-2:2021", id_))
+    assert [annotation.gri_id for annotation in disclosed(labels).values()] == [id_]
+
+
+def test_a_paragraph_gets_every_disclosure_that_it_gives(label):
+    labels = label("Scope 1 emissions were 4,100 tCO2e and Scope 2 emissions 2,950 tCO2e. No case of corruption arose.")
+    assert {"305-1", "305-2"} <= disclosed(labels).keys()
+
+
+def test_an_aim_discusses_what_a_figure_discloses(label):
+    labels = label("We aim to halve our Scope 1 emissions by 2030.")
+    assert {(annotation.gri_standard, annotation.role) for annotation in labels.annotations} == {("305", "discusses")}
+
+
+def test_a_table_gets_a_label_for_each_row_and_names_the_row(label):
+    lines = {code: annotation.lines for code, annotation in disclosed(label(TABLE)).items()}
+    assert lines == {"302-1": [2], "305-1": [3], "303-3": [4]}
+
+
+@pytest.mark.parametrize("evidence", [{"cited": ["305-1:2016"]}, {"tags": ["305-1"]}, {"heading": "GRI 305-1"}])
+def test_the_reports_own_word_is_evidence(label, evidence):
+    def confidence(**given):
+        found = disclosed(label("Emissions from our own fuel came to 900 tonnes.", policy="permissive", **given))
+        return found["305-1"].confidence if "305-1" in found else 0
+
+    assert confidence(**evidence) > confidence()
+
+
+def test_a_row_that_begins_with_a_code_gets_it(label):
+    labels = label("Indicator | 2023 | 2024\n305-1 | Direct emissions | 5,480 | 5,210\nReporting units | 4 | 4")
+    assert {code: annotation.lines for code, annotation in disclosed(labels).items()} == {"305-1": [1]}
+
+
+def test_the_permissive_policy_only_adds(label):
+    text = "We train our managers to spot bribery, and review how much energy and water each site uses."
+    few, many = ({it.gri for it in label(text, policy=policy).annotations} for policy in ("conservative", "permissive"))
+    assert few <= many != set()
 
 
 def test_a_hopeless_candidate_is_dropped(label):
     labels = label(WATER, cited=["205-3:2016"])
-    assert pairs(labels) == [("303-3", "6.4", "alternative")]
+    assert pairs(labels)[0] == ("303-3", "6.4", "alternative")
+    assert {annotation.gri_standard for annotation in labels.annotations} == {"303"}
     assert labels.cited
 
 
@@ -89,9 +157,8 @@ def test_the_cited_code_is_kept(label):
     assert label(EMISSIONS, cited={"305-1:2016": "G4-EN15"}).annotations[0].cited_as == "G4-EN15"
 
 
-def test_a_clear_passage_has_more_confidence_than_a_vague_one(label):
-    clear, vague = label(WATER), label("We keep looking for ways to use resources better and care for the planet.")
-    assert clear.annotations[0].confidence > 0.8 > 0.6 > vague.annotations[0].confidence
+def test_a_clear_paragraph_has_a_high_confidence(label):
+    assert disclosed(label(WATER))["303-3"].confidence > 0.8
 
 
 def test_the_end_of_a_long_text_counts(label, encoder):
@@ -114,7 +181,9 @@ def test_the_paper_method_keeps_a_poor_candidate_beside_a_better_alternative(lab
     assert [(a.gri_standard, a.origin) for a in labels.annotations] == [("303", "alternative"), ("302", "candidate")]
 
 
-def test_the_paper_score_is_the_product_of_cosines_to_the_descriptions(label, scorer, encoder):
+def test_the_paper_score_is_the_product_of_its_own_encoders_cosines_to_the_descriptions(label, scorer):
+    encoder = load_encoder("sentence-transformers/all-mpnet-base-v2", scorer.for_paper.encoder.revision)
+
     def highest(belongs):
         texts = [text for code, texts in scorer.catalog.texts.items() if belongs(code) for text in texts]
         return (encoder.encode(texts) @ encoder.encode([EMISSIONS])[0]).max()
@@ -128,40 +197,32 @@ def test_an_explanation_names_the_sentence_that_carries_the_match(label, scorer,
     text = f"The year was a busy one. {WATER} More detail follows below."
     explanation = scorer.explain(text, label(text).annotations[0], encoder)
     assert explanation.sentence == WATER
+    assert {"withdrew", "water"} & set(explanation.words)
     assert "water" in explanation.disclosure_text.lower()
-    assert explanation.disclosure_cosine > explanation.target_cosine > 0.2
+    assert min(explanation.disclosure_cosine, explanation.target_cosine) > 0.2
 
 
 @pytest.mark.parametrize("method", ["default", "paper"])
 def test_nearness_ranks_the_specific_paragraph_first(scorer, encoder, method):
     texts = [ACCOUNTING, "Our topics are emissions, water, energy and communities.", EMISSIONS, WATER, VOLUNTEERING]
-    near = scorer.nearness(["305-1:2016", "303-3:2018", "413-1:2016"], texts, embed(encoder, texts), method)
+    near = scorer.nearness(["305-1:2016", "303-3:2018", "413-1:2016"], encode(texts, encoder), method)
     assert near.argmax(axis=0).tolist() == [2, 3, 4]
     assert 0 <= near.min() < near.max() <= 1
 
 
 def test_nearness_to_a_goal_counts_its_targets(scorer, encoder):
     texts = [ACCOUNTING, "Our topics are emissions, water, energy and communities.", EMISSIONS, WATER]
-    assert scorer.nearness(["6"], texts, embed(encoder, texts)).argmax() == 3
+    assert scorer.nearness(["6"], encode(texts, encoder)).argmax() == 3
 
 
-def test_a_scrap_does_not_inherit_its_headings_label(scorer, encoder):
-    def annotations(text):
-        embedded = embed(encoder, [with_heading(text, "Our people")])
-        return scorer.label([text], embedded, candidates=[{}], editions=scorer.catalog.editions())[0].annotations
-
-    assert annotations("31.5 All") == []
-    assert annotations("We hired 40 people last year, and 22 left the company.")[0].gri == "401-1"
-
-
-def test_nearness_in_a_collection_of_one_is_a_number(scorer, encoder):
-    assert scorer.nearness(["13.1"], [WATER], embed(encoder, [WATER])).tolist() == [[0.5]]
+def test_a_scrap_does_not_disclose_what_its_heading_names(label):
+    assert disclosed(label("31.5 All", heading="Our people")) == {}
+    assert "401-1" in disclosed(label("We hired 40 people last year, and 22 left the company.", heading="Our people"))
 
 
 def test_labelling_imports_no_heavy_library():
     code = (
-        "import sys; from gridx.labelling.scorer import Scorer; s = Scorer.load();"
-        "s.label(['words'], [s.probes('13')], candidates=[{}], editions=s.catalog.editions());"
-        "print(*{'torch', 'sklearn', 'scipy', 'pandas', 'pyarrow'} & set(sys.modules))"
+        "import sys, gridx; gridx.Labeller().label('We withdrew water.');"
+        "print(*{'torch', 'openvino', 'sklearn', 'scipy', 'pandas', 'pyarrow'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"

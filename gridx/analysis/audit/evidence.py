@@ -10,9 +10,9 @@ import numpy as np
 
 from gridx.analysis.audit.citations import Subject
 from gridx.labelling.arrays import Scores, standardised
+from gridx.labelling.encoded import Encoded
+from gridx.labelling.label_space import standard_of
 from gridx.labelling.scorer import Scorer
-from gridx.labelling.space import standard_of
-from gridx.models.embedding import Vectors, with_heading
 from gridx.store.records import Report, StoredParagraph
 
 _BEST_PAGES = 5
@@ -39,16 +39,13 @@ class Passages:
 
 
 class Evidence:
-    def __init__(
-        self, report: Report, paragraphs: Sequence[StoredParagraph], embedded: Sequence[Vectors], scorer: Scorer
-    ) -> None:
+    def __init__(self, report: Report, paragraphs: Sequence[StoredParagraph], encoded: Encoded, scorer: Scorer) -> None:
         self.paragraphs, self.is_english = paragraphs, report.is_english
         self._columns = {id_: column for column, id_ in enumerate(scorer.catalog.disclosures)}
-        self._headed = [with_heading(paragraph.text, paragraph.heading) for paragraph in paragraphs]
-        self._nearness = standardised(scorer.nearness(list(self._columns), self._headed, embedded))
+        self._headed, encoded = encoded.texts, encoded.read_by(scorer.network)
+        self._nearness = standardised(scorer.nearness(list(self._columns), encoded))
         # The stored labels lean towards what the index cites, so these are made afresh with no candidates.
-        texts = [paragraph.text for paragraph in paragraphs]
-        self._labels = scorer.scored(texts, embedded, [{}] * len(texts), report.editions, "default", "conservative")
+        self._labels = scorer.label(paragraphs, encoded, candidates=[{}] * len(paragraphs), editions=report.editions)
         self._reviewed = [
             at for at, it in enumerate(paragraphs) if any(a.verdict_by == "person" for a in it.annotations)
         ]

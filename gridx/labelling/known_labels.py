@@ -1,4 +1,4 @@
-"""Passages whose right disclosures are known, on which a confidence is calibrated or measured."""
+"""Paragraphs whose right disclosures are known, on which a confidence is calibrated or measured."""
 
 import re
 from collections.abc import Sequence
@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 from gridx.errors import UsageError
 from gridx.labelling.candidates import Candidates
-from gridx.models.embedding import Encoder, Vectors, embed, with_heading
+from gridx.labelling.encoded import encode
+from gridx.labelling.scorer import Scorer
+from gridx.models.embedding import Encoder, with_heading
 from gridx.progress import Progress
+from gridx.records import Labels, Method, Paragraph, Policy
 from gridx.spreadsheets.reader import Row, read_table
 from gridx.taxonomy.catalog import Catalog
 
 _CODE = re.compile(r"[^,;\[\]\"']+")
 
 
-class CheckedText(NamedTuple):
+class KnownLabels(NamedTuple):
     text: str
     heading: str
     right: set[str]
@@ -23,7 +26,7 @@ class CheckedText(NamedTuple):
     candidates: Candidates
 
 
-def read_checked(path: Path, catalog: Catalog) -> list[CheckedText]:
+def read_known_labels(path: Path, catalog: Catalog) -> list[KnownLabels]:
     """A table of `text` and `gri`, and optionally `heading` and `candidates`, with commas between codes.
 
     Codes of any edition are carried to the editions that label a text outside a report.
@@ -37,14 +40,23 @@ def read_checked(path: Path, catalog: Catalog) -> list[CheckedText]:
         except UsageError as error:
             raise row.error(str(error)) from error
 
-    def checked(row: Row) -> CheckedText:
+    def known(row: Row) -> KnownLabels:
         if not row["text"]:
             raise row.error("there is no text. Fill it in or delete the row.")
-        return CheckedText(row["text"], row["heading"], ids(row, "gri"), {id_: id_ for id_ in ids(row, "candidates")})
+        return KnownLabels(row["text"], row["heading"], ids(row, "gri"), {id_: id_ for id_ in ids(row, "candidates")})
 
     optional = {"heading": ["heading"], "candidates": ["candidates"]}
-    return [checked(row) for row in read_table(path, {"text": ["text", "paragraph"], "gri": ["gri"]}, optional)]
+    return [known(row) for row in read_table(path, {"text": ["text", "paragraph"], "gri": ["gri"]}, optional)]
 
 
-def embed_checked(checked: Sequence[CheckedText], encoder: Encoder, progress: Progress) -> list[Vectors]:
-    return embed(encoder, [with_heading(row.text, row.heading) for row in checked], progress)
+def labels_for(
+    known: Sequence[KnownLabels], scorer: Scorer, encoder: Encoder, method: Method, policy: Policy, progress: Progress
+) -> list[Labels]:
+    return scorer.label(
+        [Paragraph(text=row.text, heading=row.heading, pdf_page=1) for row in known],
+        encode([with_heading(row.text, row.heading) for row in known], encoder, progress),
+        candidates=[row.candidates for row in known],
+        editions=scorer.catalog.editions(),
+        method=method,
+        policy=policy,
+    )

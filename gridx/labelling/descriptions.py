@@ -6,13 +6,10 @@ from typing import NamedTuple
 from gridx import locations
 from gridx.taxonomy.catalog import Catalog
 
-BACKGROUND = "background"
-"""The code of passages that no disclosure or goal should label."""
-
 
 class LabelText(NamedTuple):
     codes: tuple[str, ...]
-    """Disclosure ids, SDG codes or BACKGROUND."""
+    """Disclosure ids or SDG codes."""
     text: str
     is_example: bool = False
 

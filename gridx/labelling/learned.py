@@ -1,0 +1,141 @@
+"""The default method: a fine-tuned network's reading, weighed with FAISS's cosines and the report's own citations."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gridx.labelling.arrays import Scores
+from gridx.labelling.calibration import Calibration
+from gridx.labelling.candidates import Candidates
+from gridx.labelling.encoded import Encoded
+from gridx.labelling.evidence import (
+    Chances,
+    Citations,
+    Evidence,
+    Weights,
+    chances_from,
+    disclosure_evidence,
+    goal_evidence,
+)
+from gridx.labelling.index import LabelIndex, Matches
+from gridx.labelling.label_space import LabelSpace
+from gridx.labelling.lessons import Lessons
+from gridx.labelling.manifest import CosineScale
+from gridx.labelling.outputs import Outputs
+from gridx.labelling.selection import FLOORS, borne_out_target, choose
+from gridx.labelling.sources import Sources, sources_of
+from gridx.models.embedding import pooled
+from gridx.models.network import Network
+from gridx.records import Annotation, Labels, Policy, Role
+from gridx.taxonomy.catalog import Catalog
+
+Printed = dict[str, list[int]]
+"""Disclosure ids whose codes a paragraph prints, each with the lines that do."""
+
+
+@dataclass(frozen=True)
+class LearnedMethod:
+    network: Network
+    weights: Weights
+    index: LabelIndex
+    scale: CosineScale
+    catalog: Catalog
+    lessons: Lessons | None = None
+    calibration: Calibration | None = None
+
+    @cached_property
+    def outputs(self) -> Outputs:
+        return Outputs(**self.network.card.outputs)
+
+    def sources(self, id_: str) -> Sources:
+        return self._sources[id_]
+
+    def evidence(
+        self, encoded: Encoded, matches: Matches, citations: Citations, space: LabelSpace
+    ) -> tuple[Evidence, Evidence]:
+        """For the disclosures, and for the goals."""
+        readings = encoded.read_by(self.network).readings
+        logits = np.array([self.network.unpacked(reading or b"").logits for reading in readings], np.float32)
+        sources = [self.sources(id_) for id_ in space.disclosures]
+        return (
+            disclosure_evidence(logits, matches, self.scale, citations, space, sources),
+            goal_evidence(logits, matches, self.scale, space, self.outputs),
+        )
+
+    def chances(
+        self, encoded: Encoded, space: LabelSpace, cited: Sequence[Collection[str]], printed: Sequence[Collection[str]]
+    ) -> Chances:
+        citations = Citations(space.mask(cited), space.mask(printed))
+        return self._chances(encoded, self.index.search(encoded.embedded), citations, space)
+
+    def labels(
+        self,
+        texts: Sequence[str],
+        encoded: Encoded,
+        candidates: Sequence[Candidates],
+        printed: Sequence[Printed],
+        space: LabelSpace,
+        in_force: set[str],
+        policy: Policy,
+    ) -> list[Labels]:
+        encoded, matches, floors = encoded.read_by(self.network), self.index.search(encoded.embedded), FLOORS[policy]
+        citations = Citations(space.mask(candidates), space.mask(printed))
+        chances = self._chances(encoded, matches, citations, space)
+        # A code of another edition than the report's is for the pages that cite it. Bare figures mean nothing.
+        has_words = np.array([[any(map(str.isalpha, text))] for text in texts])
+        chances = chances.only(has_words & (space.mask([in_force]) | citations.cited), has_words)
+        scores, cosines, goals = chances.scores, matches.best(space.sdgs), np.array(list(space.goal_columns))
+
+        def annotation(row: int, column: int, role: Role) -> Annotation:
+            id_ = space.disclosures[column]
+            confidence = (chances.discloses if role == "discloses" else chances.on_topic)[row, column]
+            confidence = self.calibration.adjusted(confidence) if self.calibration else confidence
+            return space.annotation(
+                column,
+                borne_out_target(id_, chances.goals[row], cosines[row], space),
+                scores[row, column],
+                candidates[row],
+                role=role,
+                confidence=round(float(confidence), 3),
+                lines=self._lines(encoded.readings[row], id_, printed[row]) if role == "discloses" else [],
+            )
+
+        labels = []
+        for row, nearest in enumerate(space.nearest_codes(scores)):
+            roles = choose(chances, row, space, lambda at: bool(self.sources(space.disclosures[at]).topic), floors)
+            labels.append(
+                Labels(
+                    goals=goals[chances.goals[row] >= floors.goal].tolist(),
+                    disclosures=nearest,
+                    annotations=[
+                        annotation(row, at, roles[at]) for at in sorted(roles, key=lambda at: -scores[row, at])
+                    ],
+                    cited=bool(candidates[row]),
+                )
+            )
+        return labels
+
+    def support(self, texts: Sequence[str], label: Annotation) -> Scores:
+        """The network's own logit for a label, in each of some texts."""
+        sources = self.sources(label.gri_id)
+        columns = sources.discloses if label.role == "discloses" else sources.discusses + sources.topic
+        logits = np.array([reading.logits for reading in self.network.read(texts)[1]], np.float32)
+        return logits[:, columns or sources.discloses or sources.topic or slice(None)].max(axis=1)
+
+    def _chances(self, encoded: Encoded, matches: Matches, citations: Citations, space: LabelSpace) -> Chances:
+        taught = self.lessons.shifts(pooled(encoded.embedded), space.disclosures) if self.lessons else np.zeros(1)
+        return chances_from(space.disclosures, self.weights, *self.evidence(encoded, matches, citations, space), taught)
+
+    def _lines(self, packed: bytes | None, id_: str, printed: Printed) -> list[int]:
+        reading = self.network.unpacked(packed or b"")
+        if not len(reading.lines):
+            return []
+        likeliest = max(self.sources(id_).discloses, key=lambda column: reading.logits[column], default=None)
+        return sorted({*printed.get(id_, ()), *(() if likeliest is None else reading.lines_of(likeliest))})
+
+    @cached_property
+    def _sources(self) -> dict[str, Sources]:
+        ids = list(self.catalog.disclosures)
+        return dict(zip(ids, sources_of(ids, self.outputs, self.catalog), strict=True))

@@ -1,0 +1,82 @@
+"""Fits every preset that ships: python -m training DATASETS [--network NAME] [--keep-weights]
+
+DATASETS holds passages/ and osdg/; docs/training.md says what they are, and how long this takes.
+"""
+
+import argparse
+import logging
+from pathlib import Path
+
+from gridx.labelling.building import build_indexes, replacing_indexes
+from gridx.labelling.evidence import WEIGHTS_FILE, Weights
+from gridx.labelling.manifest import PAPER_FOLDER
+from gridx.labelling.scorer import Scorer
+from gridx.locations import INDEXES
+from gridx.models.encoder import load_encoder
+from gridx.models.network import NAME_PREFIX, NETWORKS
+from gridx.progress import silent
+from gridx.taxonomy.catalog import load_catalog
+from training.corpus import outputs_of, training_texts
+from training.export import export_network
+from training.fine_tuning import Recipe, fine_tune
+from training.measures import measures
+from training.weighing import cross_validated, fit_weights, held_out_reports
+
+_MINILM = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+_MULTILINGUAL = (
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+)
+_MPNET = "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
+RECIPES = {
+    "english": Recipe(*_MINILM, language="en", epochs=5, embeds=True),
+    "multilingual": Recipe(*_MULTILINGUAL, language=None, epochs=2, frozen_layers=6),
+}
+
+log = logging.getLogger("training")
+
+
+def fit_network(name: str, data: Path) -> None:
+    catalog, recipe = load_catalog(), RECIPES[name]
+    outputs = outputs_of(catalog)
+    network = fine_tune(recipe, training_texts(data, catalog, outputs), outputs, catalog)
+    export_network(network, recipe, outputs, NETWORKS / name)
+
+
+def build_preset(name: str) -> None:
+    recipe = RECIPES[name]
+    with replacing_indexes(INDEXES / name) as draft:
+        encoders = {draft: load_encoder(recipe.base, recipe.revision)}
+        if recipe.embeds:
+            encoders = {draft: load_encoder(NAME_PREFIX + name), draft / PAPER_FOLDER: load_encoder(*_MPNET)}
+        for folder, encoder in encoders.items():
+            folder.mkdir(exist_ok=True)
+            build_indexes(folder, load_catalog(), encoder, recipe.language, [], silent)
+
+
+def weigh(name: str, data: Path) -> None:
+    file = NETWORKS / name / WEIGHTS_FILE
+    file.write_text(Weights(discloses={}, discusses={}, on_topic={}, goals={}).model_dump_json())
+    scorer = Scorer.load(name)
+    reports = list(held_out_reports(data, scorer))
+    file.write_text(fit_weights(reports, scorer).model_dump_json(indent=2) + "\n")
+    for policy in ("conservative", "permissive"):
+        labelled = list(zip(reports, cross_validated(reports, scorer, policy), strict=True))
+        for group in sorted({(it.rows[0]["language"], it.edition) for it in reports}):
+            chosen = [pair for pair in labelled if (pair[0].rows[0]["language"], pair[0].edition) == group]
+            log.info("%s, %s, %s: %s", name, policy, group, measures(*zip(*chosen, strict=True)))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--network", choices=list(RECIPES), action="append", help="Only this one.")
+    parser.add_argument("--keep-weights", action="store_true", help="Only index, weigh and measure: no fine-tuning.")
+    arguments = parser.parse_args()
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    log.setLevel(logging.INFO)
+    for network in arguments.network or RECIPES:
+        if not arguments.keep_weights:
+            fit_network(network, arguments.data)
+        build_preset(network)
+        weigh(network, arguments.data)
