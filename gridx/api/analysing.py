@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, get_args
@@ -13,7 +12,6 @@ from gridx.analysis.audit.evidence import Evidence
 from gridx.analysis.audit.findings import Audit
 from gridx.analysis.compare import Comparison, answer, disclosures_asked, indicators_of
 from gridx.analysis.coverage import Coverage, Grouping, cover, grouped, overview
-from gridx.analysis.page.data import report_data
 from gridx.analysis.peers import Peers, warn_of_missing_cells
 from gridx.analysis.results import Results
 from gridx.analysis.topics import Scheme, Topics
@@ -129,26 +127,15 @@ class Analysing(StoreBase):
         return Results(rows)
 
     def html(self, out: str | Path, *, title: str | None = None, progress: Progress = silent, **filters: Any) -> int:
-        """Write one self-contained page of coverage, quotes, claims and audits. Return how many reports it holds.
+        """Write one self-contained page of figures, coverage, audits and quotes. Return how many reports it holds.
 
         Rejected labels are in the page, hidden until a reader asks for them or `include_rejected` is set.
         """
         from gridx.analysis.page.writer import write_page
 
-        if Path(out).suffix.lower() not in (".html", ".htm"):
-            raise UsageError(f"{out} would not open as a page. End its name with .html.")
-        snapshot, wanted, catalog = self._snapshot(), self._filter(**filters), self._scorer.catalog
-        reports = self._chosen(snapshot, wanted)
-        names, with_rejected = display_names(reports), replace(wanted, include_rejected=True)
-
-        def data_of(report: Report) -> dict[str, Any]:
-            paragraphs = snapshot.paragraphs_of(report)
-            findings = self._auditor(snapshot, report, paragraphs).findings()
-            return report_data(report, names[report.report_id], paragraphs, findings, with_rejected, catalog)
-
-        title = title or (_name_of(reports[0]) if len(reports) == 1 else f"{len(reports):,} sustainability reports")
-        data = map(data_of, _counted("Auditing", reports, progress))
-        write_page(Path(out), title, data, catalog, wanted.include_rejected or "rejected" in wanted.verdict)
+        snapshot, wanted = self._snapshot(), self._filter(**filters)
+        reports, auditor = self._chosen(snapshot, wanted), partial(self._auditor, snapshot)
+        write_page(Path(out), title, snapshot, reports, wanted, auditor, self._scorer.catalog, progress)
         self._warn_of_languages(reports)
         return len(reports)
 
@@ -166,10 +153,6 @@ class Analysing(StoreBase):
     def _warn_of_languages(self, reports: Sequence[Report]) -> None:
         if foreign := [report.report for report in reports if not report.is_english]:
             log.warning("Not in English, so the audit is less reliable: %s.", ", ".join(foreign))
-
-
-def _name_of(report: Report) -> str:
-    return f"{report.company} {report.year or ''}".strip() if report.company else report.report
 
 
 def _counted(task: str, items: Sequence[Any], progress: Progress) -> Iterator[Any]:

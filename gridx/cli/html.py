@@ -17,7 +17,7 @@ from gridx.cli.terminal import progress_bars
 @filter_options
 @store_option
 def html(reports: tuple[str, ...], report: tuple[str, ...], out: Path, store: Path, **chosen: Any) -> None:
-    """Write one page of coverage, quotes, claims and audits, for some reports or the whole store.
+    """Write one page of figures, coverage, audits and quotes, for some reports or the whole store.
 
     The page loads nothing from the network.
 
