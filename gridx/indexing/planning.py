@@ -1,5 +1,7 @@
 """Decides which stages each file still needs."""
 
+import os
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -55,9 +57,12 @@ def plan_indexing(
     """`files` gives each file's metadata."""
     plan, held = Plan(), {report.report_id: report for report in snapshot.all_reports()}
     identified = {path: identify(path).model_copy(update=metadata) for path, metadata in files.items()}
-    now_at = {found.path: found.report_id for found in identified.values()}
+    now_at = {_place(found): found.report_id for found in identified.values()}
     # A report that this run finds under another name has moved, and is not superseded.
-    displaced = [r for r in snapshot.reports() if r.path in now_at and r.report_id not in now_at.values()]
+    found_ids, displaced = set(now_at.values()), defaultdict(list)
+    for old in snapshot.reports():
+        if old.report_id not in found_ids:
+            displaced[_place(old)].append(old)
     seen: dict[str, Report] = {}
     for path, found in identified.items():
         if found.status != INDEXED:
@@ -65,12 +70,12 @@ def plan_indexing(
             continue
         stored = held.get(found.report_id)
         report = stored if stored and stored.status == INDEXED else found
-        earlier = [old for old in displaced if old.path == found.path and may_correct(found, old)]
+        earlier = [old for old in displaced.pop(_place(found), []) if may_correct(found, old)]
         plan.superseded.setdefault(found.report_id, []).extend(earlier)
         if found.report_id in seen:
             plan.copies.append((found, seen[found.report_id]))
             continue
-        stays = Path(report.path).exists() and now_at.get(report.path, report.report_id) == report.report_id
+        stays = Path(report.path).exists() and now_at.get(_place(report), report.report_id) == report.report_id
         attributes = {} if stays and not earlier else found.model_dump(include={"report", "path"})
         plan.attributes[report.report_id] = attributes = attributes | dict(files[path])
         seen[report.report_id] = report = report.model_copy(update=attributes)
@@ -94,6 +99,11 @@ def plan_relabelling(reports: Iterable[Report], scorer: Scorer, request: Request
         else:
             plan.to_relabel.append(Job(Path(report.path), report, settings))
     return plan
+
+
+def _place(report: Report) -> str:
+    """The same for one file, however its path was spelled."""
+    return os.path.normcase(os.path.realpath(report.path))
 
 
 def _job(path: Path, report: Report, like: Report, snapshot: Snapshot, scorer: Scorer, request: Request) -> Job:

@@ -3,9 +3,12 @@
 Each write holds a file lock and ends in a single commit, so a killed process leaves it done or not done.
 """
 
+import errno
+import os
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import cached_property
 from pathlib import Path
@@ -45,8 +48,13 @@ class Database:
         """Reading it brings a store of an older format up to date."""
         manifest = self._read_manifest()
         if migrations.is_due(self.path, manifest):
-            with self.writing():
-                migrations.migrate(self.path, self._read_manifest(), self._save)
+            try:
+                with self.writing():
+                    migrations.migrate(self.path, self._read_manifest(), self._save)
+            except GridxError as error:
+                raise GridxError(
+                    f"{error} An older store must be upgraded before it is read; a copy will do."
+                ) from error
             return self._read_manifest()
         return manifest
 
@@ -253,6 +261,11 @@ class Database:
             with self._lock:
                 yield
         except (OSError, RuntimeError) as error:
+            if _lacks_hard_links(self.path):
+                raise GridxError(
+                    f"{self.path}: this disk has no hard links, which LanceDB needs to write. exFAT and FAT drives and "
+                    "some shared folders lack them. Keep the store on another disk; the PDFs can stay here."
+                ) from error
             raise GridxError(
                 f"{self.path}: could not write to the store ({_first_clause(error)}). What was stored before is "
                 "safe. Check free space and permissions, then run the command again."
@@ -284,6 +297,16 @@ class Database:
 def _report_rows(table: Any, condition: str = "true") -> list[Row]:
     columns = [name for name in schema.REPORTS.names if name != "content_index"]
     return table.search().where(condition).select(columns).to_list()
+
+
+def _lacks_hard_links(folder: Path) -> bool:
+    with suppress(OSError), tempfile.TemporaryDirectory(dir=folder) as name:
+        Path(name, "file").touch()
+        try:
+            os.link(Path(name, "file"), Path(name, "link"))
+        except OSError as error:
+            return error.errno not in (errno.ENOSPC, errno.EDQUOT)
+    return False
 
 
 def _first_clause(error: Exception) -> str:

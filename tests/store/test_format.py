@@ -1,10 +1,13 @@
 import json
+import os
+import shutil
+import subprocess
 
 import pytest
 
 import gridx
 from gridx.store.reviews import Quote, place
-from tests.reports import contents
+from tests.reports import GRIDX, contents
 
 
 @pytest.mark.parametrize(
@@ -51,3 +54,19 @@ def test_a_review_follows_its_quote_into_a_new_parse():
     ]
     assert place(4, "We also planted 400 trees near the mill", paragraphs) == [0]
     assert place(4, "Nobody was hurt at the mill", paragraphs) == []
+
+
+@pytest.mark.skipif(not shutil.which("strace"), reason="needs strace, to take hard links away")
+def test_a_disk_without_hard_links_is_named_as_the_cause(store):
+    like_exfat = [
+        "strace",
+        "-f",
+        "--seccomp-bpf",
+        "-o",
+        os.devnull,
+        "--trace=link,linkat",
+        "--inject=link,linkat:error=EPERM",
+    ]
+    command = [*like_exfat, *GRIDX, "metadata", "sample.pdf", "--sector", "Mining", "--store", store.path]
+    assert "this disk has no hard links" in subprocess.run(command, capture_output=True, text=True).stderr
+    assert store.reports()[0].sector is None
