@@ -79,7 +79,8 @@ def evaluate_judge(
 ) -> list[Measure]:
     """`data` is a file of labelled paragraphs or of OSDG's votes, a store that holds reviews, or None for gridx's set.
 
-    The figures with the judge are cross-validated: no label helps to fit the calibration that decides it.
+    The figures are of the labels whose role is "discloses". Those with the judge are cross-validated: no label helps to
+    fit the calibration that decides it.
     """
     judge, data = judge or OllamaJudge(), data or SHIPPED_SET
     if not data.is_dir() and any(row["votes"] for row in read_table(data, {}, _VOTES)):
@@ -91,7 +92,7 @@ def evaluate_judge(
     else:
         catalog = load_catalog()
         proposals = proposed(read_labelled(data, catalog), progress)
-    proposals = sampled([p for p in proposals if p.label.role and p.label.confidence is not None], sample)
+    proposals = sampled([p for p in proposals if p.label.confidence is not None], sample)
     _require_both_kinds([p.right for p in proposals if is_doubtful(p.label)], data)
     trial = put_to(judge, proposals, catalog, progress)
     _require_both_kinds(trial.right[trial.answered].tolist(), f"{data}, where the reply of {judge.name} could be read")

@@ -1,4 +1,4 @@
-"""Labels that gridx proposed and whose truth is known: from a file of labelled paragraphs, or a store's reviews."""
+"""Disclosures that gridx proposed and whose truth is known: from labelled paragraphs, or from a store's reviews."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from gridx.store.snapshot import Snapshot
 from gridx.taxonomy.catalog import Catalog
 
 _COLUMNS = {"text": ("paragraph", "passage"), "discloses": ()}
-_DETAILS = dict.fromkeys(("about", "topics", "heading", "kind", "report"), ())
+_DETAILS = dict.fromkeys(("heading", "kind", "report"), ())
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,6 @@ class LabelledParagraph:
     paragraph: Paragraph
     discloses: frozenset[str]
     """Disclosure ids."""
-    about: frozenset[str]
-    """Those of the disclosures and topic standards that it is on, whether or not it gives them."""
-
-    def proposal(self, label: Annotation) -> Proposal:
-        right = label.gri_id in (self.discloses if label.role == "discloses" else self.about)
-        return Proposal(self.report, self.paragraph, label, right)
 
 
 def read_labelled(path: Path, catalog: Catalog) -> list[LabelledParagraph]:
@@ -48,7 +42,12 @@ def proposed(labelled: Sequence[LabelledParagraph], progress: Progress) -> list[
     """Under the permissive policy, which also gives the labels that a judge might save."""
     texts = [with_heading(row.paragraph.text, row.paragraph.heading) for row in labelled]
     found = zip(labelled, Labeller(policy="permissive").label(texts, progress=progress), strict=True)
-    return [row.proposal(annotation) for row, labels in found for annotation in labels.annotations]
+    return [
+        Proposal(row.report, row.paragraph, label, label.gri_id in row.discloses)
+        for row, labels in found
+        for label in labels.annotations
+        if label.role == "discloses"
+    ]
 
 
 def reviewed(snapshot: Snapshot) -> list[Proposal]:
@@ -60,7 +59,7 @@ def reviewed(snapshot: Snapshot) -> list[Proposal]:
         if report.report_id in with_reviews
         for paragraph in snapshot.paragraphs_of(report)
         for label in paragraph.annotations
-        if label.verdict_by == "person" and label.origin != "person"
+        if label.verdict_by == "person" and label.origin != "person" and label.role == "discloses"
     ]
 
 
@@ -69,18 +68,17 @@ def _labelled(row: Row, catalog: Catalog) -> LabelledParagraph:
         raise row.error("there is no text. Fill it in or delete the row.")
     kind = row["kind"] if row["kind"] in ("list", "table") else "text"
     paragraph = Paragraph.model_validate({"text": row["text"], "heading": row["heading"], "kind": kind, "pdf_page": 1})
-    discloses, about, topics = (_ids(row, field, catalog) for field in ("discloses", "about", "topics"))
-    return LabelledParagraph(row["report"], paragraph, discloses, discloses | about | topics)
+    return LabelledParagraph(row["report"], paragraph, _disclosed(row, catalog))
 
 
-def _ids(row: Row, field: str, catalog: Catalog) -> frozenset[str]:
+def _disclosed(row: Row, catalog: Catalog) -> frozenset[str]:
     """A general disclosure of 2016 also stands for its successors, which are what a bare text is given."""
     ids: set[str] = set()
-    for code in re.findall(r"(?!GRI\b)\b[\w:-]+", row.code(field), re.IGNORECASE):
+    for code in re.findall(r"(?!GRI\b)\b[\w:-]+", row.code("discloses"), re.IGNORECASE):
         try:
             ids |= {disclosure.id for disclosure in catalog.find(code)}
         except UsageError as error:
-            raise row.error(f"under {field}, {error}") from error
+            raise row.error(f"under discloses, {error}") from error
         if (retired := catalog.disclosures.get(f"{code}:2016")) and not retired.is_topic:
             ids |= set(catalog.successors.get(retired.id, ()))
     return frozenset(ids)

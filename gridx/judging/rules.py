@@ -12,7 +12,7 @@ from gridx.taxonomy.catalog import Catalog
 # F1 is highest when labels are kept from about half of its value, which is below an even chance.
 ACCEPTED_FROM = 0.4
 # Outside these confidences a call would rarely change the verdict.
-UNLIKELY, LIKELY = 0.25, 0.7
+UNLIKELY, LIKELY = 0.3, 0.7
 
 
 @dataclass(frozen=True)
@@ -79,10 +79,11 @@ class Rules:
     def _accepts(self, label: Annotation, p_yes: float, judge: str, method: Method) -> bool:
         if method == "paper":
             return p_yes >= PLAIN_THRESHOLD
-        # A calibration is measured on the question that names a role, and needs a confidence to weigh against.
         if judge in self.thresholds or label.confidence is None or label.role is None:
             return p_yes >= self.thresholds.get(judge, PLAIN_THRESHOLD)
-        return self._calibration(judge).combined(label.confidence, p_yes) >= ACCEPTED_FROM
+        # A calibration holds for the question that it was measured on.
+        calibration = self._calibration(judge) if label.role == "discloses" else Calibration()
+        return calibration.combined(label.confidence, p_yes) >= ACCEPTED_FROM
 
     def _is_ignored(self, judge: str) -> bool:
         return judge not in self.thresholds and self._calibration(judge).helps is False
@@ -92,7 +93,8 @@ class Rules:
 
 
 def is_doubtful(label: Annotation) -> bool:
-    return label.confidence is not None and UNLIKELY <= label.confidence < LIKELY
+    """Calls go to the labels that are cited. Those that only discuss a subject would take three times as many."""
+    return label.role != "discusses" and label.confidence is not None and UNLIKELY <= label.confidence < LIKELY
 
 
 def answer_key(judge: str, prompt: str) -> str:

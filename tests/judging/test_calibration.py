@@ -71,7 +71,7 @@ def test_a_real_model_is_calibrated_with_no_data(run, tmp_path, ollama, monkeypa
 
 def test_a_stores_reviews_are_the_truth(store, tmp_path, monkeypatch):
     monkeypatch.setattr("gridx.judging.rules.LIKELY", 1.01)
-    rows = [row for row in store.rows() if row["role"]]
+    rows = [row for row in store.rows() if row["role"] == "discloses"]
     wrong = {row["text"] for row in rows[: len(rows) // 2]}
     reviews = [
         {name: row[name] for name in ("report", "pdf_page", "text", "gri")}
@@ -91,10 +91,9 @@ def test_a_sample_takes_no_more_calls_than_asked(proposals):
 
 
 def test_codes_are_read_as_people_type_them(tmp_path):
-    (tmp_path / "a.csv").write_text("Text,Discloses,Topics\nA text.,GRI 305-1; 102-8,GRI 302\n")
+    (tmp_path / "a.csv").write_text("Text,Discloses\nA text.,GRI 305-1; 102-8\n")
     [row] = read_labelled(tmp_path / "a.csv", load_catalog())
     assert row.discloses >= {"305-1:2016", "2-7:2021"}
-    assert "302-4:2016" in row.about - row.discloses
     (tmp_path / "a.csv").write_text("text,discloses\nA text.,305-99\n")
     with pytest.raises(gridx.GridxError, match=r"a\.csv, row 2: under discloses"):
         read_labelled(tmp_path / "a.csv", load_catalog())
