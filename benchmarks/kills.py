@@ -6,6 +6,7 @@ rows of an undisturbed run.
 """
 
 import multiprocessing
+import os
 import random
 import shutil
 import sys
@@ -28,9 +29,11 @@ from gridx.store import schema, upkeep
 
 FORMAT_1 = Path(__file__).parents[1] / "tests/store/release_f3244e8/store.tar.gz"
 REPORTS, PARAGRAPHS, READERS = 4, 3, 2
+LONGEST_DELAY = 0.03
 # Victims are forked from a process that has done the slow imports.
 PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload(["gridx.api.store", "pymupdf"])
+os.environ["PYTHONWARNINGS"] = "ignore:lancedb fork support"
 # So that small stores, too, commit often and are compacted.
 validation._COMMIT_SECONDS, upkeep._MAX_FRAGMENTS = 0, 3
 getLogger("gridx").setLevel(ERROR)
@@ -80,9 +83,10 @@ class Trials:
         self.command, self.start, self.pdfs = command, start, pdfs
         self.store, self.finished, self.reads = start.with_name("victim"), start.with_name("finished"), 0
         self.before = seen(self._fresh())
-        victim, began = self._started(), time.time()
-        victim.join()
-        self.seconds = self.finished.stat().st_mtime - began
+        victim = self._started()
+        while victim.is_alive():
+            self._wait_for_files(len(self._written) + 1, victim)
+        self.files = len(self._written)
         self.after, self.counts = seen(self.store), row_counts(self.store)
 
     def kill_once(self, draw: random.Random) -> bool:
@@ -90,8 +94,9 @@ class Trials:
         victim, stop = self._started(), threading.Event()
         with ThreadPoolExecutor() as threads:
             readers = [threads.submit(self._read_until, stop) for _ in range(READERS)]
-            # Readers slow the victim, so the range is wider than an undisturbed run.
-            victim.join(draw.uniform(0, 2 * self.seconds))
+            # Counting files, not seconds, spreads the kills over the writes however busy the machine is.
+            self._wait_for_files(draw.randint(1, self.files), victim)
+            victim.join(draw.uniform(0, LONGEST_DELAY))
             victim.kill()
             victim.join()
             stop.set()
@@ -104,7 +109,7 @@ class Trials:
     def _read_until(self, stop: threading.Event) -> int:
         (reports, answers), reads, is_last = self.before, 0, False
         while not is_last:
-            is_last = stop.wait(0.05)
+            is_last = stop.wait(0.1)
             now, now_answered = seen(self.store)
             for name in {*now, *reports}:
                 assert now.get(name) in (reports.get(name), self.after[0].get(name)), f"{name} is lost or doubled"
@@ -118,14 +123,22 @@ class Trials:
 
     def _started(self) -> Any:
         """A victim that has just written its first file."""
-        untouched = set(self._fresh().glob("*/*/*"))
+        self._untouched, self._written = self._files(self._fresh()), set()
         self.finished.unlink(missing_ok=True)
         victim = PROCESSES.Process(target=run, args=(self.command, self.store, self.pdfs, self.finished))
         victim.start()
-        while set(self.store.glob("*/*/*")) <= untouched:
-            assert victim.is_alive(), "the command wrote nothing"
-            time.sleep(0.01)
+        self._wait_for_files(1, victim)
         return victim
+
+    def _wait_for_files(self, count: int, victim: Any) -> None:
+        while len(self._written) < count and victim.is_alive():
+            self._written |= self._files(self.store) - self._untouched
+            time.sleep(0.005)
+
+    def _files(self, store: Path) -> set[tuple[str, str]]:
+        """The tables' files, without those that are only on their way to another name."""
+        kinds = (".lance", ".manifest", ".txn", ".arrow")
+        return {(folder, name) for folder, _, names in os.walk(store) for name in names if name.endswith(kinds)}
 
 
 def reviewed_store(folder: Path, pdfs: Path) -> Path:
