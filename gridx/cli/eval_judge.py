@@ -22,6 +22,7 @@ from gridx.cli.terminal import progress_bars
 @options.ollama_options
 @click.option("--sample", type=click.IntRange(10), default=200, help="The most calls to make, drawn with a fixed seed.")
 @click.option("--save/--no-save", default=True, help="Use the result for this model from now on.")
+@options.indexes_option
 @options.format_option
 def judge(
     data: Path | None, store: Path | None, llm: str, host: str | None, allow_cloud: bool, format: str, **chosen: Any

@@ -21,11 +21,12 @@ from gridx.judging.calibration import Calibration, log_odds, save_calibration
 from gridx.judging.judge import Judge, OllamaJudge, require_answers, standing
 from gridx.judging.prompts import label_prompt
 from gridx.judging.rules import ACCEPTED_FROM, Rules, is_doubtful
+from gridx.labelling.scorer import Scorer
 from gridx.progress import Progress, silent
 from gridx.spreadsheets.reader import read_table
 from gridx.store.database import Database
 from gridx.store.snapshot import Snapshot
-from gridx.taxonomy.catalog import Catalog, load_catalog
+from gridx.taxonomy.catalog import Catalog
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.float64]
@@ -75,6 +76,7 @@ def evaluate_judge(
     judge: Judge | None = None,
     sample: int = 200,
     save: bool = True,
+    indexes: str | Path | None = None,
     progress: Progress = silent,
 ) -> list[Measure]:
     """`data` is a file of labelled paragraphs or of OSDG's votes, a store that holds reviews, or None for gridx's set.
@@ -90,8 +92,8 @@ def evaluate_judge(
         snapshot = Snapshot(Database(data))
         catalog, proposals = snapshot.catalog, reviewed(snapshot)
     else:
-        catalog = load_catalog()
-        proposals = proposed(read_labelled(data, catalog), progress)
+        scorer = Scorer.load(indexes)
+        catalog, proposals = scorer.catalog, proposed(read_labelled(data, scorer.catalog), scorer, progress)
     proposals = sampled([p for p in proposals if p.label.confidence is not None], sample)
     _require_both_kinds([p.right for p in proposals if is_doubtful(p.label)], data)
     trial = put_to(judge, proposals, catalog, progress)

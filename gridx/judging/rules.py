@@ -9,10 +9,10 @@ from gridx.judging.prompts import label_prompt, reason_prompt
 from gridx.records import Annotation, Answer, Method, Paragraph
 from gridx.taxonomy.catalog import Catalog
 
-# F1 is highest when labels are kept from about half of its value, which is below an even chance.
-ACCEPTED_FROM = 0.4
+# The conservative policy's floor: F1 is highest when labels are kept from about half its value.
+ACCEPTED_FROM = 0.35
 # Outside these confidences a call would rarely change the verdict.
-UNLIKELY, LIKELY = 0.3, 0.7
+UNLIKELY, LIKELY = 0.25, 0.6
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from gridx.evaluation.proposals import proposed, read_labelled
 from gridx.judging.calibration import saved_calibration
 from gridx.judging.prompts import label_prompt
 from gridx.judging.rules import is_doubtful
+from gridx.labelling.scorer import Scorer
 from gridx.progress import silent
 from gridx.spreadsheets.writer import write_rows
 from gridx.taxonomy.catalog import load_catalog
@@ -20,7 +21,7 @@ SCHOOL = "Primary school {} hired more qualified teachers."
 
 @pytest.fixture(scope="module")
 def proposals():
-    return proposed(read_labelled(SHIPPED_SET, load_catalog()), silent)
+    return proposed(read_labelled(SHIPPED_SET, load_catalog()), Scorer.load(), silent)
 
 
 def measured(data, judge, **options):
@@ -58,8 +59,7 @@ def test_a_judge_that_knows_nothing_is_told_so_and_then_rejects_nothing(store, c
     assert {(a.verdict, a.verdict_by) for a in annotations(store)} == {("accepted", "confidence")}
 
 
-def test_a_real_model_is_calibrated_with_no_data(run, tmp_path, ollama, monkeypatch, home):
-    (tmp_path / "encoders").symlink_to(home / "encoders")
+def test_a_real_model_is_calibrated_with_no_data(run, tmp_path, ollama, monkeypatch):
     monkeypatch.setenv("GRIDX_HOME", str(tmp_path))
     result = run("eval", "judge", "--llm", ollama.model, "--host", ollama.host, "--sample", 20, "--format", "json")
     found = {row["measure"]: row for row in json.loads(result.stdout)}

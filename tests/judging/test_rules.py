@@ -40,9 +40,9 @@ def test_confidence_decides_the_surest_and_the_least_sure_once_a_report_is_valid
 @pytest.mark.parametrize(
     ("confidence", "p_yes", "expected"),
     [
-        (0.65, 0.12, "accepted"),
-        (0.45, 0.12, "rejected"),
-        (0.35, 0.4, "accepted"),
+        (0.55, 0.12, "accepted"),
+        (0.4, 0.12, "rejected"),
+        (0.3, 0.4, "accepted"),
         (0.99, 0, "accepted"),
         (0.01, 1, "rejected"),
     ],
