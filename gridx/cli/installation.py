@@ -12,11 +12,14 @@ from gridx.cli.output import print_rows
 
 
 @click.command()
-@options.indexes_option
+@click.option(
+    "--indexes", multiple=True, metavar="NAME|DIR", help="Also prepare these label indexes, such as multilingual."
+)
+@click.option("--paper/--no-paper", default=True, help="Prepare the encoder of --method paper, which takes 0.9 GB.")
 @click.option("--model", "models", multiple=True, help="Also fetch this Hugging Face model, to train on offline.")
 @click.option("--pull/--no-pull", default=True, help="Have Ollama pull the judge's model.")
 @options.ollama_options
-def setup(indexes: str | None, models: tuple[str, ...], pull: bool, llm: str, **ollama: Any) -> None:
+def setup(indexes: tuple[str, ...], paper: bool, models: tuple[str, ...], pull: bool, llm: str, **ollama: Any) -> None:
     """Fetch and prepare the models once. After it, nothing needs a network.
 
     \b
@@ -24,7 +27,9 @@ def setup(indexes: str | None, models: tuple[str, ...], pull: bool, llm: str, **
       gridx setup --indexes multilingual
     """
     judge = gridx.OllamaJudge(llm, **ollama) if pull else None
-    gridx.Installation(indexes).setup(models=models, judge=judge)
+    for name in indexes:
+        gridx.Installation(name).setup(paper=paper)
+    gridx.Installation().setup(models=models, judge=judge, paper=paper)
     click.echo("The encoder is ready. `gridx doctor` checks the rest.", err=True)
 
 

@@ -1,11 +1,13 @@
 """Runs jobs on a Ray cluster. The driver alone writes to the store."""
 
 import logging
+import sys
 import tempfile
 from collections import deque
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import replace
+from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
 
@@ -66,14 +68,28 @@ def _result(job: Job, reference: Any) -> Labelled | Report:
     import ray
 
     try:
-        return ray.get(reference)
+        result, notices = ray.get(reference)
     except ray.exceptions.RayError as error:
         last_line = str(error).strip().rpartition("\n")[2]
         cause = f"{job.report.report} failed on the cluster ({last_line}). Run the command again."
         return job.report.model_copy(update={"status": "failed", "cause": cause})
+    for notice in notices:
+        logging.getLogger(__name__).warning("%s", notice)
+    return result
 
 
-def _process(job: Job, files: list[bytes], indexes: str | None, device: str) -> Labelled | Report:
+def _process(job: Job, files: list[bytes], indexes: str | None, device: str) -> tuple[Labelled | Report, list[str]]:
+    """On a worker: the job's result, and the warnings that the driver must show."""
+    notices = BufferingHandler(sys.maxsize)
+    notices.setLevel(logging.WARNING)
+    logging.getLogger("gridx").addHandler(notices)
+    try:
+        return _read_and_label(job, files, indexes, device), [record.getMessage() for record in notices.buffer]
+    finally:
+        logging.getLogger("gridx").removeHandler(notices)
+
+
+def _read_and_label(job: Job, files: list[bytes], indexes: str | None, device: str) -> Labelled | Report:
     scorer = Scorer.load(indexes, device, job.settings.encoder)
     if scorer.fingerprint != job.settings.labeller:
         raise GridxError("a worker has other label indexes than the driver; install the same gridx on each")
