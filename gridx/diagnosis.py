@@ -78,7 +78,7 @@ def store_state(path: Path) -> str:
     from gridx.store.snapshot import Snapshot
 
     database = Database(path)
-    manifest = database._read_manifest()
+    manifest = database.stored_manifest()
     _require_prepared(manifest.encoder, manifest.indexes)
     if manifest.format < FORMAT:
         return f"{path}: format {manifest.format}, which the next command that opens it upgrades to {FORMAT}"

@@ -58,6 +58,8 @@ class Indexing(StoreBase):
             raise UsageError(f"{content_index} can be the content index of one report only. Index that one alone.")
         if judge and not is_available(judge, _LATER, asked_anyway=judge_all or method == "paper"):
             judge = None
+        if method == "paper" and not (self._db.exists or self._own_encoder):
+            self._scorer = self._scorer.for_paper
         scorer, encoder = self._scorer, self._encoder
         self._db.create(scorer.encoder, scorer.probes("1").shape[1], self._indexes)
         self._remember_indexes()

@@ -20,7 +20,9 @@ store_option = click.option(
 )
 format_option = click.option("--format", type=click.Choice(["table", "json", "jsonl", "csv"]), default="table")
 indexes_option = click.option(
-    "--indexes", metavar="NAME|DIR", help="Label indexes: english, multilingual, or a folder from `taxonomy build`."
+    "--indexes",
+    metavar="NAME|DIR",
+    help="Label indexes: english, multilingual, mpnet, or a folder from `taxonomy build` or `train labels`.",
 )
 device_option = click.option(
     "--device", type=click.Choice(["auto", "cpu", "cuda", "mps"]), default="auto", help="Where the encoder runs."

@@ -142,8 +142,8 @@ def _notice_unplaced(snapshot: Snapshot) -> None:
 def _notice_language(report: Report, scorer: Scorer) -> None:
     if scorer.language and report.language not in (None, scorer.language):
         _log.warning(
-            "%s is in another language (%s) than the encoder's, so its labels will be poor. "
-            "Index it into a store of its own with --indexes multilingual.",
+            "%s is in another language (%s) than the labeller's, so its labels will be poor. "
+            "For reports in several languages, make one store of them all with --indexes multilingual.",
             report.report,
             report.language,
         )

@@ -46,19 +46,20 @@ class Database:
     @property
     def manifest(self) -> Manifest:
         """Reading it brings a store of an older format up to date."""
-        manifest = self._read_manifest()
+        manifest = self.stored_manifest()
         if migrations.is_due(self.path, manifest):
             try:
                 with self.writing():
-                    migrations.migrate(self.path, self._read_manifest(), self._save)
+                    migrations.migrate(self.path, self.stored_manifest(), self._save)
             except GridxError as error:
                 raise GridxError(
                     f"{error} An older store must be upgraded before it is read; a copy will do."
                 ) from error
-            return self._read_manifest()
+            return self.stored_manifest()
         return manifest
 
-    def _read_manifest(self) -> Manifest:
+    def stored_manifest(self) -> Manifest:
+        """As it lies on disk, in whichever format."""
         if not self.exists:
             raise GridxError(f"{self.path}: no gridx store is there. Check --store, or make one with `gridx index`.")
         file = self.path / _MANIFEST

@@ -93,7 +93,9 @@ class Report(Record):
         if not self.settings or self.settings.reader == str(READER_VERSION):
             return None
         lack = ", so its tables have no cells and its figures are less sure" if self.lacks_table_cells else ""
-        return f'Another version of gridx read it{lack}. Run: gridx index "{self.path}"'
+        meanwhile = "Without the PDF, `gridx relabel` gives it today's labels and speeds up `audit` and --near. "
+        advice = f'{"" if self.settings.network else meanwhile}To read it again, run: gridx index "{self.path}"'
+        return f"Another version of gridx read it{lack}. {advice}"
 
     @property
     def lacks_table_cells(self) -> bool:

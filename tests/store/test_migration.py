@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import tarfile
 from pathlib import Path
@@ -90,7 +91,7 @@ def test_after_the_commit_the_next_command_finishes_it(old, monkeypatch, tables_
 
 
 def test_what_needs_the_pdf_is_stale_until_it_is_indexed_again(old, run):
-    assert 'no cells and its figures are less sure. Run: gridx index "' in run("reports", "--store", old).stderr
+    assert re.search("no cells.*gridx relabel.*gridx index .*sample.pdf", run("reports", "--store", old).stderr)
     store = gridx.Store(old)
     store.index(old.parent / "sample.pdf")
     report = store.reports()[-1]
