@@ -8,11 +8,16 @@ from playwright.sync_api import expect, sync_playwright
 import gridx
 from examples.make_peers import YEARS, make_peer
 from gridx.spreadsheets.writer import write_rows
-from tests.reports import ScriptedJudge
+from tests.reports import ScriptedJudge, wait_until
 
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update"]
 PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
+OPTIONS = {
+    "chromium": {"args": QUIET + OFFLINE},
+    # This channel drives an ordinary Firefox. Its list of downloads would take the focus.
+    "firefox": {"channel": "moz-firefox", "firefox_user_prefs": {"browser.download.alwaysOpenPanel": False}},
+}
 
 expect.set_options(timeout=20_000)
 
@@ -42,11 +47,13 @@ class Reader:
         return self.page.locator(f'#heatmap button[aria-label^="{name}"]')
 
     def download(self, button):
-        with self.page.expect_download() as started:
-            button.click()
-        path = self.path.with_name(started.value.suggested_filename)
-        started.value.save_as(path)
-        return path
+        """The folder is watched, since Firefox tells of no download that a script made."""
+        button.click()
+        folder = self.path.with_name("downloads")
+        (saved,) = wait_until(
+            lambda: [it for it in folder.glob("*") if it.suffix in ("", ".csv") and it.stat().st_size]
+        )
+        return saved.replace(self.path.with_name("saved.csv"))
 
     def saved_rows(self, button):
         with self.download(button).open(encoding="utf-8-sig", newline="") as file:
@@ -59,16 +66,14 @@ def engine():
 
 
 @pytest.fixture(scope="module")
-def browser(engine):
+def browser(engine, written):
     program = next(filter(None, map(shutil.which, PROGRAMS[engine])), None)
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{PROGRAMS[engine][0]} is not on PATH")
+    downloads = written.with_name("downloads")
+    downloads.mkdir(exist_ok=True)
     with sync_playwright() as playwright:
-        if engine == "chromium":
-            launched = playwright.chromium.launch(executable_path=program, args=QUIET + OFFLINE)
-        else:
-            # This channel drives an ordinary Firefox, where the default needs Playwright's own build.
-            launched = playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+        launched = playwright[engine].launch(executable_path=program, downloads_path=downloads, **OPTIONS[engine])
         yield launched
         launched.close()
 
