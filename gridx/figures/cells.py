@@ -38,7 +38,9 @@ class Grid:
         headers = [row.columns[position] for position in filled]
         # What every column's header says is the table's caption, not what tells the columns apart.
         shared = set.intersection(*({it.text for it in header.tokens} for header in headers))
-        named = context("row", row.label.tokens, *(["change"] if "moved" in row.label.terms else []))
+        marks = ["change"] if "moved" in row.label.terms else []
+        marks += ["beside_whole"] if not row.label.terms & _WHOLE and any(it.is_bare_total for it in self.rows) else []
+        named = context("row", row.label.tokens, *marks)
         parents = [context("outer parent" if depth else "parent", it.tokens) for depth, it in enumerate(row.parents)]
         over = [context("caption", self.caption.tokens), context("heading", self.heading.tokens)]
         for position in filled:
@@ -54,7 +56,9 @@ class Grid:
                 > 0
             )
             contexts = [
-                context("row", row.label.tokens, "scopes") if len(scopes) > 1 else named,
+                context("row", row.label.tokens, "scopes")
+                if len(scopes) > 1 and not row.label.terms & _SCOPES
+                else named,
                 context("column", own, *(["beside_whole"] if is_beside_whole and not is_row_sum else [])),
                 context("clause", cell.tokens),
                 *parents[self._outgrows_parent(number, position) :],
@@ -165,6 +169,8 @@ class Grid:
         row, total = self.rows[number], self.rows[number].value(position)
         if not total or not row.parents or "total" not in row.label.terms:
             return False
+        if row is self.rows[-1] and number and self.rows[number - 1].label.text == row.parents[0].text:
+            return True
         under = takewhile(lambda it: it.parents[:1] == row.parents[:1], reversed(self.rows[:number]))
         parts = [value.value for it in under if (value := it.value(position))]
         return 0 < len(parts) < number and total.value > _BEYOND_ROUNDING * sum(parts) and total.measure.unit != PERCENT
@@ -189,7 +195,7 @@ def _count_to(values: list[Quantity], total: Quantity | None) -> int:
 
 def _column_doubt(column: Cell, headers: list[Cell]) -> float:
     """A column without a year among dated ones holds something else, and equal headers leave the period open."""
-    years = {year for it in headers for year in it.years}
+    years = {year for it in headers if not it.terms & {"earlier", "change", "unit:percent"} for year in it.years}
     if not column.years and "earlier" in column.terms:
         return 0.4
     if len(column.years) > 1 or (years and not column.years):

@@ -14,7 +14,7 @@ from gridx.figures.quantities import PERCENT, thousands_marks
 from gridx.figures.records import Basis, Figure
 from gridx.figures.selection import SURE, Choice, choose, rounding
 from gridx.figures.sentences import ProseReader
-from gridx.figures.tables import RowReader, table_of
+from gridx.figures.tables import RowReader, with_tables
 from gridx.figures.vocabulary import Vocabulary
 from gridx.records import Paragraph
 
@@ -91,7 +91,7 @@ def mentions_in(
     """With `subjects`, it skips the tables and sentences that can name none of them."""
     grouping = thousands_marks(it.text for it in paragraphs)
     prose, reader = ProseReader(vocabulary, grouping, subjects), RowReader(vocabulary, grouping)
-    placed = ((it, table_of(it) if it.kind == "table" else None) for it in paragraphs)
+    placed = with_tables(paragraphs)
     for key, run in groupby(placed, lambda it: it[1] and (it[0].heading, it[1].caption, it[1].columns)):
         if not key:
             for paragraph, _ in run:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from gridx.figures.indicators import Indicator
-from gridx.figures.mentions import OWN_PLACES, Context, Mention, Place
+from gridx.figures.mentions import OWN_PLACES, TITLES, Context, Mention, Place
 from gridx.figures.quantities import PERCENT, converted
-from gridx.figures.vocabulary import Vocabulary
+from gridx.figures.vocabulary import UNIT, Vocabulary
 
 
 class _Costs(NamedTuple):
@@ -34,7 +35,7 @@ _COSTS: dict[Place, _Costs] = {
     "sentence": _Costs(0.06, 0.3, 0.1, 0.005),
     "caption": _Costs(0.05, 0.45, 0.2, 0.015),
     "sentence before": _Costs(0.22, 0.3, 0.02, 0),
-    "sentence after": _Costs(1, 1, 0.1, 0),
+    "sentence after": _Costs(1, 1, 0.06, 0),
     "heading": _Costs(0.13, 0.35, 0.05, 0),
 }
 _CELL, _PROSE = 0.72, 0.68
@@ -58,6 +59,7 @@ _HALVES = [
 _NOT_RESULTS = frozenset({"ratio", "per_head", "change", "saving", "target", "baseline", "outsiders", "respectively"})
 _ELSEWHERE = frozenset({"place", "target", "contractors", "hires", "leavers", "taking_part", "training"})
 BASES = frozenset({"location", "market"})
+_SUMMED = frozenset({"scope1", "scope2", "scope3", "scopes", "direct", "indirect", "contractors"})
 _WHOLE = frozenset({"total", "group"})
 
 
@@ -90,9 +92,10 @@ def in_unit(mention: Mention, indicator: Indicator) -> float | None:
 
 class Matcher:
     def __init__(self, indicator: Indicator, vocabulary: Vocabulary) -> None:
-        self._indicator = indicator
+        self._indicator, self._subjects = indicator, vocabulary.subjects
         self._rivals = vocabulary.qualifiers.union(indicator.excludes) - indicator.accepted
         self._known = vocabulary.neutral.union(indicator.accepted, indicator.tolerates, self._rivals, ["beside_whole"])
+        self._counts_people = indicator.measure.unit is None and not indicator.is_rare
         self._halves = [it for it in _HALVES if not it & indicator.heads]
         # A caption "Energy and emissions" says nothing against a row "Scope 1"; "New hires" does against "Women".
         is_physical = indicator.measure.unit not in (None, PERCENT, "hour")
@@ -104,42 +107,46 @@ class Matcher:
         if indicator.heads.isdisjoint(mention.terms) or (value := in_unit(mention, indicator)) is None:
             return None
         names = [name for terms in indicator.namings if (name := _named(mention.contexts, terms))]
-        if not names:
+        if not names or self._counts_something_else(mention):
             return None
         cost, depth, head = min(names)
         near: set[str] = set()
         rivals: set[str] = set()
         for it, is_near in _by_nearness(mention.contexts, depth, head):
-            against, costs = self._against(it, is_near, is_zero=not value), _COSTS[it.place]
-            weight = 0.4 if against == {"premises"} and it.place not in ("row", "column") else bool(against)
-            if not is_near and it.place == "parent" and "total" in mention.own_terms and against.isdisjoint(_ELSEWHERE):
-                weight *= 0.5
-            cost += weight * (costs.rival if is_near else costs.distant_rival)
+            costs = _COSTS[it.place]
+            if against := self._against(it, is_near, is_zero=not value):
+                cost += _weight(against, it, is_near, mention, head) * (costs.rival if is_near else costs.distant_rival)
             if is_near:
                 cost += costs.stray * self._strays(it, mention)
                 near |= it.terms
                 rivals |= against
         near |= next(
-            (bases for it in mention.contexts if it.place != "sentence before" and (bases := it.terms & BASES)), set()
+            (it.terms & BASES for it in mention.contexts if it.place != "sentence before" and it.terms & BASES), set()
         )
-        is_narrowed = bool(
-            near.intersection(indicator.tolerates) - {half for it in self._halves if it <= near for half in it}
-        )
-        narrowing = is_narrowed * (0.15 if mention.own_terms.isdisjoint(indicator.heads) else 0.07)
+        whole = near.difference(*(it for it in self._halves if it <= near))
+        is_narrowed = not whole.isdisjoint(indicator.tolerates)
         is_preferred = (
             not near.isdisjoint(indicator.prefers) and not near >= BASES and near.isdisjoint(indicator.excludes)
         )
-        base = _CELL if mention.is_cell else _PROSE
-        score = base - cost - mention.doubt - narrowing + 0.08 * is_preferred + self._support(mention, near)
-        return Match(
-            mention,
-            value,
-            score,
-            frozenset(near),
-            bool(rivals) and not rivals & _NOT_RESULTS,
-            is_narrowed,
-            is_preferred,
+        is_named = not mention.own_terms.isdisjoint(indicator.heads)
+        cost += mention.doubt + is_narrowed * (0.05 if is_named else 0.15) - 0.08 * is_preferred
+        score = self._cell_score(mention, near) if mention.is_cell else self._prose_score(mention, head, is_named)
+        score += (
+            0.05 * ("group" in mention.own_terms)
+            - 0.06 * ("excluding" in mention.own_terms)
+            - 0.02 * mention.is_rounded
         )
+        if indicator.measure.unit == PERCENT:
+            score += {True: 0.08, False: -0.25, None: 0}[mention.has_complement]
+        is_part = bool(rivals) and not rivals & _NOT_RESULTS
+        return Match(
+            mention, value, score - cost, frozenset(near), is_part, is_narrowed, is_preferred and mention.doubt < 0.3
+        )
+
+    def _counts_something_else(self, mention: Mention) -> bool:
+        """As "24 accidents, none of them fatal" does."""
+        noun = mention.contexts[0].terms if mention.contexts[0].place == "noun" else frozenset()
+        return bool(noun & self._subjects - {"employees"}) and noun.isdisjoint(self._indicator.heads)
 
     def _against(self, context: Context, is_near: bool, is_zero: bool) -> set[str]:
         against = set(context.terms & (self._rivals if is_near else self._distant_rivals))
@@ -167,34 +174,53 @@ class Matcher:
         )
         return count + 1 if count and not is_explained else count
 
-    def _support(self, mention: Mention, near: set[str]) -> float:
-        """For what calls a figure the whole, and against a number that only looks like one."""
-        indicator, own = self._indicator, mention.own_terms
-        is_named = not own.isdisjoint(indicator.heads)
-        support = (
-            0.12 * (("total" in own and (is_named or mention.is_cell)) or mention.is_sum)
-            + 0.05 * ("group" in own)
-            - 0.05 * mention.is_rounded
-        )
-        support -= 0.06 * ("excluding" in own)
-        if indicator.measure.unit == PERCENT:
-            support += {True: 0.08, False: -0.25, None: 0}[mention.has_complement]
-        if mention.is_cell:
-            row, column = mention.contexts[0], mention.contexts[1].terms
-            is_listed = row.words and row.terms.isdisjoint(indicator.accepted | _WHOLE) and not mention.is_sum
-            support -= 0.15 * bool(is_listed and "breakdown" in near)
-            support -= 0.3 * ("beside_whole" in column and column.isdisjoint(indicator.heads | {"average", "per_head"}))
-        elif indicator.measure.unit is None and not indicator.is_rare:
-            # Reports count people all the time.
-            support += 0.06 * ("employs" in own) + 0.04 * ("month" in mention.terms)
-            lead = next(it for it in mention.contexts if it.place == "lead")
-            is_stated = (
-                not lead.words
-                or "has" in lead.of(lead.words[-3:]).terms
-                or own & {"total", "group", "count", "employs"}
+    def _cell_score(self, mention: Mention, near: set[str]) -> float:
+        indicator, own, (row, column) = self._indicator, mention.own_terms, mention.contexts[:2]
+        score = _CELL + 0.12 * ("total" in own or mention.is_sum)
+        if "beside_whole" in column.terms and column.terms.isdisjoint(indicator.heads | {"average", "per_head"}):
+            score -= 0.3
+        if not mention.is_sum:
+            # Under "Fatalities", the row "Employees" is the one wanted.
+            told = BASES.union(*indicator.namings, indicator.prefers)
+            score -= 0.12 * ("beside_whole" in row.terms and row.terms.isdisjoint(told))
+            score -= 0.15 * bool(
+                "breakdown" in near and row.words and row.terms.isdisjoint(indicator.accepted | _WHOLE)
             )
-            support -= 0 if is_stated else 0.15
-        return support
+        return score - 0.15 * (self._counts_people and not mention.year and own.isdisjoint({"count", *_WHOLE}))
+
+    def _prose_score(self, mention: Mention, head: str, is_named: bool) -> float:
+        own = mention.own_terms
+        score = _PROSE + 0.12 * (is_named and "total" in own) - 0.12 * (head in ("people", "use"))
+        if self._counts_people:
+            # Reports count people all the time, so a headcount needs words that state it, or none as in a call-out.
+            lead = next(it for it in mention.contexts if it.place == "lead")
+            is_stated = not lead.words or "has" in lead.of(lead.words[-3:]).terms or own & {"count", "employs", *_WHOLE}
+            score += 0.06 * ("employs" in own) + 0.04 * ("month" in mention.terms) - (0 if is_stated else 0.15)
+        return score
+
+
+def _weight(against: set[str], context: Context, is_near: bool, mention: Mention, head: str) -> float:
+    """How much of a rival's cost applies, from 0 to 1."""
+    place = context.place
+    if against == {"premises"} and place not in ("row", "column"):
+        return 0.4
+    if against == {"place"} and place == "clause" and sum("place" in word for word in context.words) > 1:
+        return 0.2
+    if is_near:
+        return 0.3 if place in TITLES and _are_listed(context, head, against) else 1
+    has_own_unit = mention.measure.unit is None or f"{UNIT}{mention.measure.unit}" in mention.own_terms
+    if place in TITLES and against <= {"ratio", "change", "some"} and has_own_unit:
+        return 0.4
+    if place == "caption" and against == {"place"}:
+        return 0.55
+    # A sub-header often outlives its rows.
+    return 0.5 if place == "parent" and "total" in mention.own_terms and against.isdisjoint(_ELSEWHERE) else 1
+
+
+def _are_listed(title: Context, head: str, against: set[str]) -> bool:
+    """Whether an "and" parts the name from its rivals, as in "Water and effluents"."""
+    topics = [title.of(tuple(words)).terms for _, words in groupby(title.words, lambda word: "and" in word)]
+    return against.isdisjoint(_SUMMED) and any(head in it and it.isdisjoint(against) for it in topics)
 
 
 def _named(contexts: list[Context], terms: list[str]) -> tuple[float, int, str] | None:

@@ -27,7 +27,7 @@ OWN_PLACES: tuple[Place, ...] = ("row", "column", "noun", "clause", "lead")
 """The clause is what follows a number, and the lead what comes before it. A parent is a row that a row stands under."""
 
 _UNKNOWN_PERCENT = 1
-_TITLES = ("parent", "outer parent", "caption", "heading")
+TITLES = ("parent", "outer parent", "caption", "heading")
 
 
 class Context(NamedTuple):
@@ -99,7 +99,7 @@ def _words(tokens: list[Token], place: Place) -> Iterator[frozenset[str]]:
         elif token.has("including", "excluding", "breakdown"):
             is_aside = True
             yield token.terms
-        elif place in _TITLES and token.text.lower() in ("by", "nach"):
+        elif place in TITLES and token.text.lower() in ("by", "nach"):
             is_aside = True
         elif token.has("per"):
             yield frozenset([_meaning_of_per(tokens, position)])
@@ -108,13 +108,23 @@ def _words(tokens: list[Token], place: Place) -> Iterator[frozenset[str]]:
 
 
 def _meaning_of_per(tokens: list[Token], position: int) -> str:
-    following = [it for it in tokens[position + 1 : position + 4] if not it.has("filler", "average", "full_time")]
+    following = [
+        it
+        for it in tokens[position + 1 : position + 6]
+        if not it.has("filler", "average", "full_time") and it.text not in ("n", ".")
+    ]
     divisor, dividend = at(following, 0), at(tokens, position - 1)
     if divisor.has("employees", "people") and (tokens[position].text != "/" or not dividend.has("employees", "people")):
         return "per_head"
-    if divisor.has("period") or divisor.kind == "year" or not divisor.text or at(tokens, position + 1).text == "a":
+    if (
+        at(tokens, position + 1).has("period")
+        or divisor.has("period")
+        or divisor.kind == "year"
+        or not divisor.text
+        or at(tokens, position + 1).text == "a"
+    ):
         return "filler"
+    # In Italian, "per un totale di" divides nothing.
+    is_bare = tokens[position].text == "per" and not at(tokens, position + 1).has("filler")
     is_measured = divisor.unit or divisor.scale or divisor.kind == "number" or divisor.has("revenue")
-    return (
-        "ratio" if is_measured or dividend.unit or dividend.has("ghg") or tokens[position].text == "per" else "filler"
-    )
+    return "ratio" if is_measured or dividend.unit or dividend.has("ghg") or is_bare else "filler"

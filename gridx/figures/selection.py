@@ -1,5 +1,6 @@
 """Chooses an indicator's value for one period among the mentions that fit it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -77,6 +78,12 @@ def choose(matches: Sequence[Match], indicator: Indicator) -> Choice:
         reason = "conflicting"
     elif chosen.best.is_narrowed and any(_is_sibling(it.best, chosen.best) for it in values if it is not chosen):
         reason = "only in parts"
+    elif (
+        any(_is_twin(it.best, chosen.best) for it in rivals)
+        and not _is_their_sum(chosen, values)
+        and len(chosen.matches) == 1
+    ):
+        reason = "only in parts"
     return Choice(chosen.cited, round(confidence, 2), reason)
 
 
@@ -106,6 +113,21 @@ def _is_sibling(one: Match, other: Match) -> bool:
     """Whether both are named parts, such as "diesel" and "gas" under Scope 1."""
     is_together = one.mention.paragraph is other.mention.paragraph and one.mention.is_cell
     return one.is_narrowed and one.score >= other.score - _NEAR_ENOUGH_FOR_A_WHOLE and is_together
+
+
+def _is_twin(one: Match, other: Match) -> bool:
+    """Whether both are named alike, and one table has both or each has a table for its place."""
+    first, second = one.mention, other.mention
+    if not (first.is_cell and second.is_cell and first.contexts[:2] == second.contexts[:2]):
+        return False
+    return first.quote.partition("\n")[0] == second.quote.partition("\n")[0] or all(
+        it.terms & {"place", "premises"} for it in (first, second)
+    )
+
+
+def _is_their_sum(whole: _Value, values: list[_Value]) -> bool:
+    parts = sum(it.best.value for it in values if it is not whole and _is_twin(it.best, whole.best))
+    return "group" in whole.best.mention.terms or math.isclose(parts, whole.best.value, rel_tol=0.01)
 
 
 def _agree(one: Match, other: Match) -> bool:

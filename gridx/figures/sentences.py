@@ -51,12 +51,14 @@ class ProseReader:
                 if found := [*found, *self._denials(_Sentence(words, tokens, [], paragraph))]:
                     earlier = tokenise(lead_in or before, self._vocabulary)
                     over = (
-                        context("caption", earlier[-_LONGEST_TAIL:]) if lead_in else context("sentence before", earlier)
+                        context("outer parent", earlier[-_LONGEST_TAIL:])
+                        if lead_in
+                        else context("sentence before", earlier)
                     )
                     for mention in found:
                         mention.contexts += [over, *around]
                     yield from found
-            before, lead_in = words, words if words.endswith(":") else lead_in
+            before, lead_in = words, words if words.endswith(":") else lead_in * (paragraph.kind != "text")
 
     def _may_count(self, words: str, before: str, around: list[Context]) -> bool:
         if self._subjects is None:
@@ -88,6 +90,9 @@ class ProseReader:
                 shares = [it.value for it in sentence.quantities if it is not quantity and it.measure.unit == PERCENT]
                 marks = ["change"] if stance == "change" else []
                 contexts = [context("noun", nouns, *marks), *_clauses(lead, tail, tokens[:start])]
+                if nouns and any(it.has("our") for it in [word for word in lead[-2:] if not word.has("rounded")][-1:]):
+                    # Whatever is said of "our 981 employees", they are all of them.
+                    contexts[2:] = [context("lead", [], "group")]
                 if not quantity.measure.unit:
                     contexts.append(context("sentence after", tokens[end : following and following.start]))
                 yield Mention(
@@ -161,7 +166,11 @@ class ProseReader:
                     and at(tokens, end + 1).kind == "word"
                     and not at(tokens, end + 1).terms
                 )
-                return None if is_attribute else tokens[quantity.end : end + 1]
+                return (
+                    None
+                    if is_attribute
+                    else tokens[quantity.end : end + 1 + bool(at(tokens, end + 1).terms & self._vocabulary.subjects)]
+                )
             is_neutral = token.terms and token.terms <= self._vocabulary.neutral
             if token.kind != "word" or (is_neutral and not token.has("group", "total")):
                 break

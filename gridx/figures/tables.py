@@ -1,7 +1,7 @@
 """A table's rows, with their labels, units and values told apart."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -56,6 +56,10 @@ class Row:
     cells: list[Cell]
     columns: list[Cell]
 
+    @property
+    def is_bare_total(self) -> bool:
+        return "total" in self.label.terms and sum(it.kind == "word" and not it.unit for it in self.label.tokens) == 1
+
     def value(self, column: int) -> Quantity | None:
         return next(iter(self.cells[column].values), None) if column < len(self.cells) else None
 
@@ -86,12 +90,20 @@ class RowReader:
                 for position, it in enumerate(cells)
                 if not it.values and ((position < first and not _CODE.fullmatch(it.text)) or _is_unit(it))
             ]
+            # A first column of topics or codes stands over the rows' own names, as a sub-header does.
+            if name and any(self._is_name(it) for it in cells[:first]):
+                parents, name = [*parents, name], ""
             label, above = self.words(" | ".join(filter(None, [name, *more]))), list(map(self.words, reversed(parents)))
             subjects, is_total = label.terms & self._vocabulary.subjects, "total" in label.terms
             is_placed = is_total or subjects - _PEOPLE or any(it.terms & self._vocabulary.subjects for it in above)
             yield Row(paragraph, source, label, above if is_placed else [*above, *subject], cells, columns)
             if subjects - _PEOPLE or (subjects and is_total):
                 subject = [label]
+
+    def _is_name(self, cell: Cell) -> bool:
+        """As against a unit, such as "t CO2e" or "% of total employees"."""
+        is_unit = any(it.unit or it.scale or it.kind == "number" for it in cell.tokens[:2])
+        return not is_unit and bool(cell.terms & (self._vocabulary.subjects | {"total"}) - {"ghg"})
 
     def _words(self, text: str) -> Cell:
         return Cell(text, tokenise(text, self._vocabulary))
@@ -121,7 +133,20 @@ def _is_unit(cell: Cell) -> bool:
     return len(cell.tokens) <= _LONGEST_UNIT and bool(cell.measures)
 
 
-def table_of(paragraph: Paragraph) -> Table:
+def with_tables(paragraphs: Iterable[Paragraph]) -> Iterator[tuple[Paragraph, Table | None]]:
+    """Each paragraph with its cells. A table that goes on without its header gets the columns of the one before."""
+    columns: list[str] = []
+    page = 0
+    for paragraph in paragraphs:
+        table = _table_of(paragraph) if paragraph.kind == "table" else None
+        if table:
+            if not any(table.columns) and len(table.columns) == len(columns) and paragraph.pdf_page <= page + 1:
+                table = table.model_copy(update={"columns": columns})
+            columns, page = table.columns, paragraph.pdf_page
+        yield paragraph, table
+
+
+def _table_of(paragraph: Paragraph) -> Table:
     """Its cells, or for a paragraph that was stored without any, what its "a | b" lines give."""
     if paragraph.table:
         return paragraph.table
