@@ -36,6 +36,8 @@ class Recipe:
     """The one language that it reads, if it reads only one."""
     epochs: int
     frozen_layers: int = 0
+    english_share: float = 1.0
+    """How much of the English texts an epoch takes."""
     embeds: bool = False
     """Whether it ships whole, words included, and learns to give its base's sentence vector, which serves search."""
 
@@ -112,7 +114,7 @@ def fine_tune(recipe: Recipe, texts: Sequence[Labelled], outputs: Outputs, catal
     headed = [network.tokenized(with_heading(text.text, text.heading)) for text in texts]
     wanted_vectors = network.base_vectors(headed) if recipe.embeds else None
 
-    steps = [step for _ in range(recipe.epochs) for step in _epoch(network, texts, headed, chance)]
+    steps = [step for _ in range(recipe.epochs) for step in _epoch(network, texts, headed, recipe, chance)]
 
     tuned = [parameter for parameter in network.bert.encoder.parameters() if parameter.requires_grad]
     groups = [
@@ -147,10 +149,11 @@ def fine_tune(recipe: Recipe, texts: Sequence[Labelled], outputs: Outputs, catal
 
 
 def _epoch(
-    network: Network, texts: Sequence[Labelled], headed: Sequence[list[int]], chance: random.Random
+    network: Network, texts: Sequence[Labelled], headed: Sequence[list[int]], recipe: Recipe, chance: random.Random
 ) -> list[tuple[list[int], list[list[int]]]]:
     """Batches of row numbers and their tokens. Some texts lose their heading, and all a few tokens."""
-    rows, spellings = [row for row, text in enumerate(texts) if text.truth or chance.random() < _BLANK_SHARE], []
+    shares = [(1 if it.truth else _BLANK_SHARE) * (recipe.english_share if it.language == "en" else 1) for it in texts]
+    rows, spellings = [row for row, share in enumerate(shares) if share == 1 or chance.random() < share], []
     for row in rows:
         first, *inner, last = network.tokenized(texts[row].text) if chance.random() < _HEADING_DROPOUT else headed[row]
         spellings.append([first, *(id_ for id_ in inner if chance.random() > _TOKEN_DROPOUT), last])
@@ -184,7 +187,7 @@ def _description(code: str, catalog: Catalog) -> str:
 
 def _shared_parts(outputs: Outputs, catalog: Catalog) -> Tensor:
     """(outputs, parts). An output's weights add parts of its own, of its code, and of its topic standard."""
-    parts = {key: column for key, column in outputs.columns.items()}
+    parts = dict(outputs.columns)
     uses = []
     for (kind, code), column in outputs.columns.items():
         standard = code.partition("-")[0]

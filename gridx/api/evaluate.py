@@ -18,7 +18,7 @@ _TASKS = {
 }
 
 
-def evaluate(task: str, data: Any, **options: Any) -> list[Any]:
+def evaluate(task: str, data: Any = None, **options: Any) -> list[Any]:
     """The rows that `gridx eval TASK DATA` prints; `options` are that command's, as keywords.
 
     `task` is "goals", "standards", "disclosures", "off-topic", "locate", "judge", "sdg" or "claims".

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridx.api.labeller import Labeller
+from gridx.labelling.text_labeller import TextLabeller
 from gridx.errors import GridxError
 from gridx.evaluation.datasets import GOALS, read_examples
 from gridx.evaluation.intervals import Measure, calibration_error, mean_share, share
@@ -34,7 +34,7 @@ def evaluate_goals(data: Path, *, progress: Progress = silent, **options: Any) -
     questions = _read_questions(data)
     if not questions:
         return _precision_and_recall(data, progress, options)
-    labels = Labeller(**options).label([question.text for question in questions], progress=progress)
+    labels = TextLabeller(**options).labels([question.text for question in questions], progress=progress)
     measures = []
     for source, goals_of in _GOALS_FROM.items():
         by_goal = defaultdict(list)
@@ -47,7 +47,7 @@ def evaluate_goals(data: Path, *, progress: Progress = silent, **options: Any) -
 def evaluate_standards(data: Path, *, progress: Progress = silent, **options: Any) -> list[Measure]:
     """Top-1 accuracy of the topic standard, on JSON files of sections with a title, a text and gri codes."""
     texts, wanted = zip(*_read_sections(data), strict=True)
-    labels = Labeller(**options).label(texts, progress=progress)
+    labels = TextLabeller(**options).labels(texts, progress=progress)
     right, outcomes = [], []
     for standards, labelled in zip(wanted, labels, strict=True):
         ranked = _topic_standards([*(annotation.gri for annotation in labelled.annotations), *labelled.disclosures])
@@ -69,13 +69,13 @@ def evaluate_off_topic(data: Path, *, progress: Progress = silent, **options: An
     texts = [text for text in read_texts(data) if text.strip()]
     if not texts:
         raise GridxError(f"{data} has no texts. Give one paragraph a line.")
-    labels = Labeller(**options).label(texts, progress=progress)
+    labels = TextLabeller(**options).labels(texts, progress=progress)
     return [share("left with no goal and no annotation", [not (row.goals or row.annotations) for row in labels])]
 
 
 def _precision_and_recall(data: Path, progress: Progress, options: dict[str, Any]) -> list[Measure]:
     examples = read_examples(data)
-    labels = Labeller(**options).label([example.text for example in examples], progress=progress)
+    labels = TextLabeller(**options).labels([example.text for example in examples], progress=progress)
     measures = []
     for source, goals_of in _GOALS_FROM.items():
         pairs = [(example.goals, goals_of(labelled)) for example, labelled in zip(examples, labels, strict=True)]

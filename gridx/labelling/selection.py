@@ -47,7 +47,7 @@ def choose(
 
 
 def borne_out_target(id_: str, goals: Scores, cosines: Scores, space: LabelSpace) -> str | None:
-    """Of the targets that GRI links to a disclosure, the nearest one of the goal that the text most surely addresses."""
+    """Of the targets that GRI links to a disclosure, the nearest one of the goal that the text best fits."""
     every_goal = list(space.goal_columns)
 
     def support(target: str) -> tuple[float, float]:

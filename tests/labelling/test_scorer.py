@@ -84,11 +84,11 @@ def test_a_general_disclosure_takes_the_reports_edition(label, scorer):
     ("text", "code"),
     [
         (
-            "Our stakeholder groups are employees, customers, suppliers, investors, regulators and communities.",
+            "Our stakeholder groups are employees, customers, suppliers, investors and communities.",
             "102-40",
         ),
         (
-            "We engage with investors at quarterly briefings, and with employees in yearly surveys and meetings.",
+            "We engage with investors at quarterly briefings, and with employees in yearly surveys.",
             "102-43",
         ),
         ("This report has been prepared in accordance with the GRI Standards: Core option.", "102-54"),
