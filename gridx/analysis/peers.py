@@ -24,7 +24,7 @@ class Peers:
     """Reads each report's figures once, however often they are asked for."""
 
     def __init__(self, snapshot: Snapshot, names: Iterable[str] = ()) -> None:
-        self._snapshot, self._known = snapshot, load_indicators(snapshot._database.path)
+        self._snapshot, self._known = snapshot, load_indicators(snapshot.path)
         self.indicators = _asked(names, self._known)
         self._names = display_names(snapshot.reports())
         self._by_company: dict[str, list[Report]] = defaultdict(list)

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from gridx.analysis import actions, wording
+from gridx.analysis import actions, display
 from gridx.analysis.audit import findings
 from gridx.analysis.compare import Comparison
 from gridx.analysis.coverage import Coverage
+from gridx.analysis.display import Row, flat, statement_rows
 from gridx.analysis.peer_table import PEER_NOTES, figure_cell, peer_rows
-from gridx.analysis.wording import Row, flat, statement_rows
+from gridx.analysis.topics import SDG_BASIS
 from gridx.figures.indicators import Indicator
 from gridx.figures.records import Figure
 from gridx.spreadsheets.writer import write_rows
@@ -22,6 +23,7 @@ _AUDIT_NOTES = [
     *({"term": status, "meaning": f"{it.name}. {it.meaning}"} for status, it in findings.OUTCOMES.items()),
 ]
 _CLAIMS_NOTE = {"term": "Claims", "meaning": actions.CAVEAT}
+_SDG_NOTE = {"term": "SDGs", "meaning": SDG_BASIS}
 _SHARE_NOTE = {
     "term": "Coverage",
     "meaning": "Per cent of a report's words that lie in passages with the label, averaged over a group's reports.",
@@ -36,7 +38,7 @@ def write_audit(audit: findings.Audit, path: Path) -> None:
         "Findings": rows,
         "Claims by topic": flat(audit.claims),
         "Claims": statement_rows(audit.claims, "scheme", "code", "title"),
-        "Notes": [*_AUDIT_NOTES, _CLAIMS_NOTE],
+        "Notes": [*_AUDIT_NOTES, _CLAIMS_NOTE, _SDG_NOTE],
     }
     _write(rows, sheets, path)
 
@@ -59,7 +61,7 @@ def write_comparisons(
         return "\n".join(
             filter(
                 None,
-                [wording.status_name(row), figure_cell(row), wording.evidence_cell(row), wording.actions_cell(row)],
+                [display.status_name(row), figure_cell(row), display.evidence_cell(row), display.actions_cell(row)],
             )
         )
 
@@ -67,7 +69,7 @@ def write_comparisons(
     shown = [it for it in figures if it.indicator in names]
     sheets: Sheets = {
         "Peers": peer_rows(shown, reports, indicators),
-        "Side by side": _crossed(rows, "report", wording.report_name, wording.asked_name, cell),
+        "Side by side": _crossed(rows, "report", display.report_name, display.asked_name, cell),
         "Findings": rows,
         "Figures": flat(shown),
         "Claims": statement_rows(comparisons, "asked", "asked_title", "company"),
@@ -78,12 +80,12 @@ def write_comparisons(
 
 def write_overview(coverage: Sequence[Coverage], path: Path) -> None:
     rows = flat(coverage)
-    shares = _crossed(rows, "group", lambda it: it["group"], wording.topic_name, lambda it: round(100 * it["share"], 2))
+    shares = _crossed(rows, "group", lambda it: it["group"], display.topic_name, lambda it: round(100 * it["share"], 2))
     sheets: Sheets = {
         "Coverage (% of words)": shares,
         "Coverage and claims": rows,
         "Claims": statement_rows(coverage, "group", "scheme", "code", "title"),
-        "Notes": [_SHARE_NOTE, _CLAIMS_NOTE],
+        "Notes": [_SHARE_NOTE, _CLAIMS_NOTE, _SDG_NOTE],
     }
     _write(rows, sheets, path)
 
@@ -93,9 +95,9 @@ def _draft_row(finding: Row) -> Row:
         "code": finding["gri"],
         "edition": finding["gri_edition"],
         "title": finding["gri_title"],
-        "pages": wording.page_ranges(finding["evidence_printed_pages"]),
-        "PDF pages": wording.page_ranges(finding["evidence_pdf_pages"]),
-        "evidence": wording.evidence_cell(finding),
+        "pages": display.page_ranges(finding["evidence_printed_pages"]),
+        "PDF pages": display.page_ranges(finding["evidence_pdf_pages"]),
+        "evidence": display.evidence_cell(finding),
     }
 
 

@@ -44,15 +44,15 @@ def audit(report: str, leads: bool, claims: bool, out: Path | None, store: Path,
 
 
 def _print_findings(result: "Audit", only_leads: bool, format: str) -> None:
-    from gridx.analysis import wording
+    from gridx.analysis import display
     from gridx.analysis.audit.findings import CAVEAT, OUTCOMES
 
     which = "evidence" if result.is_draft else "cited"
     columns: Columns = {
-        "Disclosure": wording.disclosure_name,
-        "Pages" if result.is_draft else "Cited": lambda row: wording.pages_name(row, which),
-        "Finding": wording.status_name,
-        "Evidence": wording.evidence_cell,
+        "Disclosure": display.disclosure_name,
+        "Pages" if result.is_draft else "Cited": lambda row: display.pages_name(row, which),
+        "Finding": display.status_name,
+        "Evidence": display.evidence_cell,
     }
     title = f"{'Draft content index' if result.is_draft else 'Audit'} of {result.report}"
     print_rows([it for it in result.findings if it.lead or not only_leads], format, columns, title)

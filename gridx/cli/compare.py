@@ -63,12 +63,13 @@ def compare(
         analysis.print_statements(rows, format, *under)
     else:
         _print(rows, format, is_overview=not gri)
+        analysis.explain_sdgs(rows)
 
 
 def _print(records: Sequence[Any], format: str, is_overview: bool) -> None:
-    from gridx.analysis import actions, wording
+    from gridx.analysis import actions, display
 
-    rows = wording.flat(records)
+    rows = display.flat(records)
     if format != "table" or not rows:
         print_rows(rows, format)
         return
@@ -79,21 +80,21 @@ def _print(records: Sequence[Any], format: str, is_overview: bool) -> None:
 
 
 def _print_side_by_side(rows: Sequence[Row], has_claims: bool) -> None:
-    from gridx.analysis import wording
+    from gridx.analysis import display
     from gridx.analysis.audit.findings import CAVEAT
     from gridx.analysis.peer_table import figure_cell
 
-    columns: Columns = {"Finding": wording.status_name, "Quote": wording.evidence_cell}
-    claims = {"Claims on its standard": wording.actions_cell} if has_claims else {}
-    for title, group in groupby(rows, wording.asked_name):
+    columns: Columns = {"Finding": display.status_name, "Quote": display.evidence_cell}
+    claims = {"Claims on its standard": display.actions_cell} if has_claims else {}
+    for title, group in groupby(rows, display.asked_name):
         answers = list(group)
         figure = {"Figure": figure_cell} if answers[0]["indicator"] else {}
-        print_rows(answers, "table", {"Report": wording.report_name, **figure, **columns, **claims}, title)
+        print_rows(answers, "table", {"Report": display.report_name, **figure, **columns, **claims}, title)
     click.echo(CAVEAT, err=True)
 
 
 def _print_overview(rows: Sequence[Row], has_claims: bool) -> None:
-    from gridx.analysis import wording
+    from gridx.analysis import display
 
     def cell(row: Row) -> str:
         claims = "" if row["implemented"] is None else " ({implemented}/{planning}/{indeterminate})".format_map(row)
@@ -101,7 +102,7 @@ def _print_overview(rows: Sequence[Row], has_claims: bool) -> None:
 
     lines: dict[str, dict[str, str]] = {}
     for row in rows:
-        topic, reports = wording.topic_name(row), row["reports"]
+        topic, reports = display.topic_name(row), row["reports"]
         header = f"{row['group']}\n{reports} report{'' if reports == 1 else 's'}"
         lines.setdefault(topic, {"Topic": topic})[header] = cell(row)
     _, *headers = next(iter(lines.values()))

@@ -228,6 +228,13 @@ def _named(contexts: list[Context], terms: list[str]) -> tuple[float, int, str] 
     depths = [next((position for position, it in enumerate(contexts) if term in it.terms), -1) for term in terms]
     if -1 in depths:
         return None
+    # A heading "Direct deliveries" does not make tonnes of CO2 under it direct emissions.
+    if (
+        terms[0] in ("direct", "indirect")
+        and contexts[depths[0]].place in TITLES
+        and not contexts[depths[0]].terms >= set(terms)
+    ):
+        return None
     first, *others = (_COSTS[contexts[depth].place].name for depth in depths)
     return first + 0.6 * sum(others) + 0.001 * len(others), depths[0], terms[0]
 
