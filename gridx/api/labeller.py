@@ -1,19 +1,17 @@
 """Labels texts, with no store."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from gridx.api.arguments import check_choices, several
 from gridx.errors import UsageError
 from gridx.judging.judge import Judge
 from gridx.judging.unstored import TextValidator
-from gridx.labelling.encoded import encode
 from gridx.labelling.explanation import Explanation
-from gridx.labelling.scorer import Scorer
+from gridx.labelling.text_labeller import TextLabeller
 from gridx.models.embedding import Encoder
-from gridx.models.encoder import encoder_for
 from gridx.progress import Progress, silent
-from gridx.records import ContentIndex, IndexEntry, Labels, Method, Paragraph, Policy, Record
+from gridx.records import Labels, Method, Policy, Record
 
 
 class _Text(Record):
@@ -44,11 +42,8 @@ class Labeller:
         device: str = "auto",
     ) -> None:
         check_choices(method, policy)
-        self._method, self._policy = method, policy
-        self._validator = TextValidator(judge, method, judge_all=judge_all)
-        scorer = Scorer.load(indexes, device, encoder and encoder.identity)
-        self._scorer = scorer.for_paper if method == "paper" and not encoder else scorer
-        self._encoder = encoder_for(self._scorer.encoder, encoder, device)
+        self._method, self._validator = method, TextValidator(judge, method, judge_all=judge_all)
+        self._labeller = TextLabeller(indexes, method, policy, encoder, device)
 
     def label(
         self,
@@ -65,32 +60,17 @@ class Labeller:
         texts = several(texts)
         if min_confidence and self._method == "paper":
             raise UsageError("Only the default method has a confidence to filter on.")
-        labels = self._labels(list(dict.fromkeys(text for text in texts if text.strip())), several(gri), progress)
+        distinct = list(dict.fromkeys(text for text in texts if text.strip()))
+        labels = dict(zip(distinct, self._labeller.labels(distinct, several(gri), progress), strict=True))
         for result in labels.values():
             result.annotations = [annotation for annotation in result.annotations if annotation.reaches(min_confidence)]
-        self._validator.add_verdicts(labels, self._scorer.catalog, reasons, progress)
+        self._validator.add_verdicts(labels, self._labeller.catalog, reasons, progress)
         results = []
         for text in texts:
             found = labels.get(text) or Labels(goals=[], disclosures=[], annotations=[])
             result = LabelledText(text=text, **found.model_dump())
             result.annotations = [a for a in result.annotations if include_rejected or a.verdict != "rejected"]
             if explain:
-                result.explanations = [
-                    self._scorer.explain(text, a, self._encoder, self._method) for a in result.annotations
-                ]
+                result.explanations = [self._labeller.explain(text, a) for a in result.annotations]
             results.append(result)
         return results
-
-    def _labels(self, texts: Sequence[str], codes: Sequence[str], progress: Progress) -> dict[str, Labels]:
-        catalog = self._scorer.catalog
-        cited = [disclosure for code in codes for disclosure in catalog.find(str(code))]
-        entries = [IndexEntry(code=disclosure.code, edition=disclosure.edition) for disclosure in cited]
-        labels = self._scorer.label(
-            [Paragraph(text=text, pdf_page=1) for text in texts],
-            encode(texts, self._encoder, progress),
-            candidates=[{disclosure.id: disclosure.code for disclosure in cited}] * len(texts),
-            editions=catalog.editions(ContentIndex(pdf_pages=[], entries=entries)),
-            method=self._method,
-            policy=self._policy,
-        )
-        return dict(zip(texts, labels, strict=True))

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridx.labelling.text_labeller import TextLabeller
 from gridx.errors import GridxError
 from gridx.evaluation.datasets import GOALS, read_examples
 from gridx.evaluation.intervals import Measure, calibration_error, mean_share, share
 from gridx.labelling.label_space import standard_of
+from gridx.labelling.text_labeller import TextLabeller
 from gridx.progress import Progress, silent
 from gridx.records import Labels
 from gridx.spreadsheets.reader import Row, read_table

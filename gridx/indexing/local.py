@@ -1,5 +1,6 @@
 """Runs jobs on this machine, reading the next reports while one is embedded."""
 
+import math
 import os
 from collections.abc import Callable, Generator, Iterable
 from queue import SimpleQueue
@@ -14,9 +15,9 @@ from gridx.records import Document
 from gridx.store.encodings import Known
 from gridx.store.records import Report
 
-# Embedding is most of the work, so one reader keeps up with this many cores.
-_CORES_PER_READER = 6
-_MAX_READERS = 4
+# Reading is about as much work as the network's, which uses every core that the readers leave idle.
+_CORES_PER_READER = 2
+_MAX_READERS = 16
 
 
 def run_locally(
@@ -27,7 +28,7 @@ def run_locally(
     progress: Progress,
 ) -> Generator[Labelled | Report]:
     """For each job its rows, or its report with the cause of failure."""
-    readers = [ReaderProcess() for _ in range(min(_MAX_READERS, 1 + (os.cpu_count() or 1) // _CORES_PER_READER))]
+    readers = [ReaderProcess() for _ in range(min(_MAX_READERS, math.ceil((os.cpu_count() or 1) / _CORES_PER_READER)))]
     idle: SimpleQueue[ReaderProcess] = SimpleQueue()
     for reader in readers:
         idle.put(reader)
