@@ -2,7 +2,7 @@
 
 python scripts/run.py demo               all that runs without PyTorch; then indexes and searches a sample report
 python scripts/run.py install [EXTRA]..  everything, and the extras `train`, `ray` or `dev` if named
-python scripts/run.py test [ARGUMENT]..  everything and `dev`; then pytest with the arguments, such as `-m quick`
+python scripts/run.py test [ARGUMENT]..  everything and `dev`; then pytest with the arguments, such as --quick
 
 CUDA's libraries come only where there is an NVIDIA driver. GRIDX_CUDA=1 or 0 overrules that.
 """
@@ -20,6 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+ON_LINUX = sys.platform == "linux"
 
 NEED_TORCH = {"torch", "sentence-transformers", "onnx"}
 # On Linux, PyPI's PyTorch is the CUDA build.
@@ -46,7 +47,7 @@ def install(extras: list[str], *, whole: bool = True) -> None:
     source = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
     cuda = whole and wants_cuda()
     # Both builds of FAISS write to one folder, and the GPU's also runs without one.
-    faiss_gpu = sys.platform == "linux" and (cuda or is_installed("faiss-gpu"))
+    faiss_gpu = ON_LINUX and (cuda or is_installed("faiss-gpu"))
     wanted = requirements(tomllib.loads(source)["project"], extras, whole=whole, faiss_gpu=faiss_gpu)
     # With this, a second run is quick and needs no network.
     done = ENVIRONMENT / f"gridx-{hashlib.sha256(repr((str(ROOT), source, wanted)).encode()).hexdigest()[:16]}.done"
@@ -57,7 +58,7 @@ def install(extras: list[str], *, whole: bool = True) -> None:
         sys.exit(1)
     if faiss_gpu and is_installed("faiss-cpu"):
         python("-m", "pip", "uninstall", "--quiet", "--yes", "faiss-cpu")
-    if whole and not cuda and sys.platform == "linux" and not is_installed("torch"):
+    if whole and not cuda and ON_LINUX and not is_installed("torch"):
         install_cpu_torch()
     if not (pip_install("--only-binary", ":all:", *wanted) and pip_install("--no-deps", "--editable", ROOT)):
         sys.exit("pip failed, as it says above. docs/installation.md lists the platforms that gridx installs on.")
@@ -103,7 +104,8 @@ def demo() -> None:
 
 def test(arguments: list[str]) -> None:
     install(["dev"])
-    python("-m", "gridx", "setup", "--no-pull")
+    if "--quick" not in arguments:
+        python("-m", "gridx", "setup", "--no-pull")
     # One thread each, or the two workers' thread pools would spin against each other.
     python("-m", "pytest", "--numprocesses", "2", "--dist", "loadfile", *arguments, OMP_NUM_THREADS="1")
 
