@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Annotated
 
 from pydantic import ConfigDict, Field, ValidationError
 
@@ -14,6 +15,8 @@ from gridx.figures.vocabulary import FOLDER, Vocabulary, shipped_vocabulary
 from gridx.records import Record
 
 FILE_NAME = "indicators.toml"
+
+Phrase = Annotated[str, Field(pattern=r"\w")]
 
 
 class StandIn(Record):
@@ -28,13 +31,13 @@ class Indicator(Record):
 
     name: str
     title: str
-    gri: str | None = None
+    gri: str | None = Field(default=None, pattern=r"^\d+-\d+(:\d{4})?$")
     unit: str
-    names: list[str] = Field(min_length=1)
-    allows: list[str] = []
-    tolerates: list[str] = []
-    excludes: list[str] = []
-    prefers: list[str] = []
+    names: list[Phrase] = Field(min_length=1)
+    allows: list[Phrase] = []
+    tolerates: list[Phrase] = []
+    excludes: list[Phrase] = []
+    prefers: list[Phrase] = []
     stand_in: StandIn | None = None
     share_of: str | None = None
     adds_up: bool = True

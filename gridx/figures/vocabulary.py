@@ -52,7 +52,12 @@ class Vocabulary:
     def with_subjects(self, phrases: Sequence[str]) -> "Vocabulary":
         """A vocabulary in which each of these phrases is a subject, named by itself."""
         spelled = {phrase: " ".join(re.findall(r"[^\W\d]+\*?|\d+|[%/&+]", fold(phrase))) for phrase in phrases}
-        return Vocabulary({**self._sections, "subjects": {**self._sections["subjects"], **spelled}})
+        extended = Vocabulary({**self._sections, "subjects": {**self._sections["subjects"], **spelled}})
+        # A new phrase outranks its own words, so it takes on their terms: "lost days" still has a unit.
+        for words in map(str.split, spelled.values()):
+            for term in {term for start in range(len(words)) for term in self.longest(words, start)[1]}:
+                extended._add(term, words)
+        return extended
 
     def longest(self, words: Sequence[str], start: int) -> tuple[int, frozenset[str]]:
         """Where the longest phrase from `start` ends, and its terms: none for a word that is not known."""
