@@ -48,10 +48,8 @@ def _pinned(correction: Correction, reading: Reading, indicator: Indicator, year
     quote = _letters(correction.quote or "")
     there = [
         it
-        for it in reading.mentions
-        if it.paragraph.pdf_page == correction.pdf_page
-        and it.year in (None, year)
-        and (quote in _letters(it.quote) or _letters(it.quote) in quote)
+        for it in reading.mentions_on(correction.pdf_page)
+        if it.year in (None, year) and (quote in _letters(it.quote) or _letters(it.quote) in quote)
     ]
     matches = reading.matches(indicator, there)
     # Under a person's quote, a number in the right unit will do even where gridx does not know its words.

@@ -29,7 +29,8 @@ class Reading:
 
     def __init__(self, paragraphs: Sequence[Paragraph], indicators: Indicators) -> None:
         self.paragraphs, self.indicators = paragraphs, indicators
-        self.mentions = list(mentions_in(paragraphs, indicators.vocabulary, indicators.subjects))
+        self._grouping = thousands_marks(it.text for it in paragraphs)
+        self.mentions = list(mentions_in(paragraphs, indicators.vocabulary, indicators.subjects, self._grouping))
         self.year = _latest_year(paragraphs, self.mentions)
 
     def figures(self, indicator: Indicator) -> list[Figure]:
@@ -48,6 +49,11 @@ class Reading:
             if not choice.reason:
                 figures.append(figure(indicator, choice, earlier))
         return figures
+
+    def mentions_on(self, pdf_page: int | None) -> list[Mention]:
+        """Every number on a page, whatever it is of."""
+        there = [it for it in self.paragraphs if it.pdf_page == pdf_page]
+        return list(mentions_in(there, self.indicators.vocabulary, None, self._grouping))
 
     def matches(self, indicator: Indicator, among: Sequence[Mention] | None = None) -> list[Match]:
         matcher = Matcher(indicator, self.indicators.vocabulary)
@@ -86,10 +92,13 @@ class Reading:
 
 
 def mentions_in(
-    paragraphs: Sequence[Paragraph], vocabulary: Vocabulary, subjects: frozenset[str] | None = None
+    paragraphs: Sequence[Paragraph],
+    vocabulary: Vocabulary,
+    subjects: frozenset[str] | None = None,
+    grouping: str | None = None,
 ) -> Iterator[Mention]:
     """With `subjects`, it skips the tables and sentences that can name none of them."""
-    grouping = thousands_marks(it.text for it in paragraphs)
+    grouping = thousands_marks(it.text for it in paragraphs) if grouping is None else grouping
     prose, reader = ProseReader(vocabulary, grouping, subjects), RowReader(vocabulary, grouping)
     placed = with_tables(paragraphs)
     for key, run in groupby(placed, lambda it: it[1] and (it[0].heading, it[1].caption, it[1].columns)):

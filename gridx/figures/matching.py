@@ -155,7 +155,7 @@ class Matcher:
         if not against:
             return against
         against.difference_update(*(it for it in self._halves if it <= context.terms))
-        if "group" in context.terms:
+        if context.terms & {"group", "our"}:
             against.discard("premises")
         if is_zero:
             # Where a rate is zero so is the count.
@@ -191,6 +191,8 @@ class Matcher:
     def _prose_score(self, mention: Mention, head: str, is_named: bool) -> float:
         own = mention.own_terms
         score = _PROSE + 0.12 * (is_named and "total" in own) - 0.12 * (head in ("people", "use"))
+        # "Scope 1 fell. We generated 1,100 t of waste."
+        score -= 0.25 * (not is_named and not own.isdisjoint(self._subjects - self._known))
         if self._counts_people:
             # Reports count people all the time, so a headcount needs words that state it, or none as in a call-out.
             lead = next(it for it in mention.contexts if it.place == "lead")

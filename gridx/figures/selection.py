@@ -94,7 +94,11 @@ def rounding(match: Match) -> float:
         return 0
     digits = f"{mention.value:.0f}" if mention.step == 1 else ""
     zeros = len(digits) - len(digits.rstrip("0"))
-    step = min(10.0**zeros, 0.1 * mention.value) if zeros > (not mention.is_rounded) else mention.step
+    step = (
+        min(10.0**zeros, (0.1 if mention.is_rounded else 0.06) * mention.value)
+        if zeros > (not mention.is_rounded)
+        else mention.step
+    )
     return step * match.value / mention.value * (1 if mention.is_rounded else 0.51)
 
 

@@ -76,9 +76,9 @@ def test_the_peer_table_has_numbers_changes_links_and_flags(two_years, tmp_path)
 
 
 def test_compare_has_each_disclosures_figure_whatever_its_edition(peers):
-    table = peers.compare(["303-3", "102-5:2025", "205-3"], report=["quarry.pdf", "mill.pdf"]).to_pandas()
+    table = peers.compare(["305-2", "102-5:2025", "205-3"], report=["quarry.pdf", "mill.pdf"]).to_pandas()
     values = table.set_index(["asked", "report"])["value"].dropna().to_dict()
-    assert values == {("303-3", "quarry.pdf"): 52_300, ("102-5", "mill.pdf"): 7450}
+    assert values == {("305-2", "quarry.pdf"): 8120, ("102-5", "mill.pdf"): 7450}
 
 
 def test_a_cited_page_without_text_is_the_reason(peers):
