@@ -47,6 +47,7 @@ def test_an_address_from_another_page_does_no_harm(reader):
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Reset").click()
     expect(page.locator("#peers")).to_be_visible()
+    assert page.evaluate("location.hash") == "#view=constructor"
 
 
 def test_a_selection_dragged_out_of_the_panel_leaves_it_open(reader):

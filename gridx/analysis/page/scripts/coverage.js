@@ -24,12 +24,6 @@ const coverageView = {
     };
     return [
       div("pair", coverageChart(gri, "gri", covers, hasClaims), coverageChart(sdg, sdgScheme(), covers, hasClaims)),
-      hasClaims &&
-        note(
-          "Claims beside each bar: ",
-          Object.entries(ACTIONS).map(([it, term]) => [tag(term, it), " "]),
-          vocabulary.caveats.claims,
-        ),
       heatmap(covers),
     ];
   },
@@ -108,8 +102,13 @@ function coverageChart(heading, scheme, covers, hasClaims) {
   const key = (part) =>
     element("li", {}, span(`swatch bar ${part}`), span("", bold(PARTS[part][0]), ` ${PARTS[part][1]}`));
   const saver = csvButton(`coverage-${scheme}`, () => bars.map((bar) => shareColumns(bar.topic, scheme, bar)));
-  const legend = scheme !== "goals" && element("ul", { class: "legend stacked" }, parts.map(key));
+  const legend = element("ul", { class: "legend stacked" }, scheme !== "goals" && parts.map(key), hasClaims && claimsKey());
   return card({ ...heading, tools: [heading.tools, saver] }, list, more, legend);
+}
+
+function claimsKey() {
+  const tags = Object.entries(ACTIONS).map(([action, term]) => [tag(term, action), " "]);
+  return element("li", {}, span("", bold("Claims "), tags, vocabulary.caveats.claims));
 }
 
 const claimsOf = (hits, action) =>
@@ -119,7 +118,7 @@ function actionCounts(hits) {
   if (!hits.some((hit) => hit.paragraph.claims)) return span("note", "not extracted");
   const counts = Object.keys(ACTIONS).map((action) => [action, claimsOf(hits, action).length]);
   const text = counts.map(([action, count]) => `${count} ${action}`).join(", ");
-  const tags = counts.map(([action, count]) => span(`tag ${count ? action : "plain"}`, number(count)));
+  const tags = counts.map(([action, count]) => span(`tag ${count ? action : "plain"}`, number(count), span("word", ` ${action}`)));
   return element("span", { class: "actions", role: "img", "aria-label": text, title: text }, tags);
 }
 

@@ -2,7 +2,7 @@
 
 const PEERS_PER_STEP = 50;
 const LESS_SURE = 0.7;
-const FIGURE_KEY = "Choose a number to see its evidence. “Less sure” marks one that is worth checking there.";
+const FIGURE_KEY = "Choose a number for its evidence, above all one marked “less sure”.";
 
 const figuresView = {
   name: "Figures",
@@ -32,7 +32,7 @@ const yearOf = (figure) => figure.year ?? figure.report.year;
 const figureSubject = (figure) => [figure.report.id, figure.indicator, figure.year].join(" ");
 const figureAddress = (it) => ({ open: "figure", in: it.report.id, code: it.indicator, period: it.year });
 
-/** A figure for each year, earliest first. Of a company's reports, which come latest first, the first with a value counts. */
+/** A figure for each year, earliest first: a person's, or else that of the latest report that has a value. */
 function seriesOf(own, indicator) {
   const years = Map.groupBy(
     own.flatMap((report) => periodsOf(report, indicator)),
@@ -123,9 +123,10 @@ function peerTable(shown, indicators) {
 const reasonGlossary = () => glossary("Why a figure can be missing", Object.entries(REASONS));
 
 function peerRow(report, indicators) {
-  const name = element("a", { href: addressWith({ company: report.company }) }, report.company);
+  const name = element("a", { href: addressWith({ company: report.company }), title: report.name }, report.company);
+  const hasTwin = reports.some((it) => it !== report && it.company === report.company && it.year === report.year);
   return row(
-    rowHeader(name, span("remark", joined(report.year, report.is_named && report.name))),
+    rowHeader(name, span("remark", joined(report.year, hasTwin && report.name))),
     indicators.map((indicator) => figureCell(latestOf(report, indicator), report.year, true)),
   );
 }

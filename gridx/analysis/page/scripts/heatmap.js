@@ -15,7 +15,7 @@ function heatmap(covers) {
   const heading = {
     id: "heatmap",
     title: "Who covers what",
-    about: `Per cent of words, averaged over a row's reports. Choose a cell for its quotes. ${SDG_BASES[scheme]?.[1] ?? ""}`,
+    about: ["Per cent of words, averaged over a row's reports. Choose a cell for its quotes. ", SDG_BASES[scheme]?.[1]],
     tools: [choice("Rows", "rows", GROUPINGS), choice("Columns", "columns", COLUMNS)],
   };
   if (!topics.length) return card(heading, nothing("No paragraph passes the filters."));
@@ -49,7 +49,7 @@ function heatmapLegend(hasRoles) {
     { class: "legend", "aria-label": "Legend" },
     key("shade-0", "none"),
     SHADES_FROM.map((from, at) => key(`shade-${at + 1}`, range(from, SHADES_FROM[at + 1]))),
-    hasRoles && key("shade-1 disclosed", "a paragraph discloses; without the corner, the topic is only discussed"),
+    hasRoles && key("shade-1 disclosed", "a paragraph discloses what GRI asks for, and does not only discuss it"),
   );
 }
 

@@ -55,11 +55,13 @@ function buildMasthead() {
   fill(byId("tabs"), TABS.map(tab));
   const years = distinct(present(reports.map((report) => report.year))).sort();
   byId("about").textContent = joined(
-    reports.length > 1 ? counted(FILTERS.company.options.length, "company", "companies") : reports[0].name,
+    reports.length > 1 ? counted(FILTERS.company.options.length, "company", "companies") : reports[0].is_named && reports[0].name,
     reports.length > 1 && distinct([years[0], years.at(-1)]).join("–"),
     `written ${settings.made.slice(0, 10)}`,
     settings.is_narrowed && "holds only the paragraphs whose labels were asked for, and the evidence",
   );
+  const inferred = reports.filter((report) => report.inferred).length;
+  fill(byId("inferred"), inferred && `The company or year of ${counted(inferred, "report")} was read from the PDF.`);
 }
 
 function listenToSearch() {

@@ -24,7 +24,7 @@ function drawPanel(content) {
 function listenToPanel() {
   const close = () => go(NO_PANEL);
   byId("close-panel").onclick = close;
-  panel.oncancel = close;
+  panel.onclose = () => state.open && !panel.open && close();
   // A selection that is dragged out of the panel also ends in a click on the backdrop.
   let isPressedOutside = false;
   const isOutside = ({ target, clientX }) => target === panel && clientX < panel.getBoundingClientRect().left;

@@ -31,7 +31,8 @@ const paragraphsView = {
 function hitsInWords(hits, find) {
   const where = hits.length ? ` in ${counted(distinct(hits.map((hit) => hit.paragraph.report)).length, "report")}` : "";
   if (!find) return counted(hits.length, "labelled paragraph") + where;
-  return `${counted(hits.length, "paragraph")}${where} ${hits.length === 1 ? "holds" : "hold"} “${state.phrase.trim()}”`;
+  const verb = hits.length === 1 ? "holds" : "hold";
+  return `${counted(hits.length, "paragraph")}${where} ${verb} “${state.phrase.trim()}”`;
 }
 
 /** What discloses is stronger than anything that only discusses. */
