@@ -4,20 +4,20 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import accumulate, takewhile
 
-from gridx.figures.mentions import Context, Mention, context, has_complement
+from gridx.figures.mentions import BESIDE_WHOLE, WHOLE, Context, Mention, context, has_complement
 from gridx.figures.quantities import PERCENT, Measure, Quantity
 from gridx.figures.sentences import ProseReader
 from gridx.figures.tables import Cell, Row
 
 _SIGNED = re.compile(r"\(?[-–−+<]")
 _SCOPES = frozenset({"scope1", "scope2", "scope3"})
-_WHOLE = frozenset({"total", "group"})
 _MOST_ADDENDS = 25
 _BEYOND_ROUNDING = 1.1
 _LONGEST_LABEL = 20
+_LONGEST_HEADER = 6
 
 
 @dataclass(frozen=True)
@@ -35,51 +35,25 @@ class Grid:
 
     def _values(self, number: int, filled: list[int]) -> Iterator[Mention]:
         row = self.rows[number]
-        headers = [row.columns[position] for position in filled]
-        # What every column's header says is the table's caption, not what tells the columns apart.
-        shared = set.intersection(*({it.text for it in header.tokens} for header in headers))
-        marks = ["change"] if "moved" in row.label.terms else []
-        marks += ["beside_whole"] if not row.label.terms & _WHOLE and any(it.is_bare_total for it in self.rows) else []
-        named = context("row", row.label.tokens, *marks)
+        headers, quote = [row.columns[position] for position in filled], self._quote(row)
         parents = [context("outer parent" if depth else "parent", it.tokens) for depth, it in enumerate(row.parents)]
-        over = [context("caption", self.caption.tokens), context("heading", self.heading.tokens)]
         for position in filled:
             cell, column = row.cells[position], row.columns[position]
             addends = self._addends(number, position)
-            scopes = {scope for it in addends for name in (it.label, *it.parents[:1]) for scope in name.terms & _SCOPES}
-            own = [it for it in column.tokens if it.text not in shared or (len(filled) == 1 and it.terms)]
-            is_beside_whole = not column.terms & _WHOLE and any(
-                it.terms & _WHOLE and it.years == column.years for it in headers
-            )
-            is_row_sum = (
-                _count_to([it for place in reversed(range(position)) if (it := row.value(place))], row.value(position))
-                > 0
-            )
-            contexts = [
-                context("row", row.label.tokens, "scopes")
-                if len(scopes) > 1 and not row.label.terms & _SCOPES
-                else named,
-                context("column", own, *(["beside_whole"] if is_beside_whole and not is_row_sum else [])),
-                context("clause", cell.tokens),
-                *parents[self._outgrows_parent(number, position) :],
-                context("caption", [it for it in column.tokens if it not in own]),
-                *over,
-            ]
+            to_the_left = [it for place in reversed(range(position)) if (it := row.value(place))]
+            is_row_sum = _count_to(to_the_left, row.value(position)) > 0
+            own, shared = _column_contexts(column, headers, is_row_sum)
+            over = [*parents[self._outgrows_parent(number, position) :], shared, *self._titles]
+            contexts = [self._row_context(row, addends), own, context("clause", cell.tokens), *over]
+            year = self._year(cell, column, row)
             mention = partial(
-                Mention,
-                year=self._year(cell, column, row),
-                contexts=contexts,
-                quote=self._quote(row),
-                paragraph=row.paragraph,
-                line=row.source.line,
+                Mention, year=year, contexts=contexts, quote=quote, paragraph=row.paragraph, line=row.source.line
             )
-            doubt = _column_doubt(column, headers) * (not is_row_sum or bool(column.years))
+            doubt = 0 if is_row_sum and not column.years else _column_doubt(column, headers)
             if cell.is_dash:
                 yield mention(0, 1, cell.text, Measure(), is_nil=True, doubt=doubt + 0.08)
             for value in [] if _SIGNED.match(cell.text) else cell.values:
-                is_rivalled = any(it is not value and it.measure.unit == value.measure.unit for it in cell.values)
-                in_cell = 0.4 * (is_rivalled and (value is not cell.values[0] or "(" not in cell.text))
-                for measure, in_unit in self._measures(value, number, position):
+                for measure, unit_doubt in self._measures(value, number, position):
                     yield mention(
                         value.value,
                         value.step,
@@ -87,29 +61,43 @@ class Grid:
                         measure,
                         is_rounded="rounded" in cell.terms,
                         is_sum=bool(addends),
-                        has_complement=self._has_complement(value, number, position)
-                        if measure.unit == PERCENT
-                        else None,
-                        doubt=doubt + in_cell + in_unit,
+                        has_complement=self._has_complement(value, measure, number, position),
+                        doubt=doubt + unit_doubt + _cell_doubt(value, cell),
                     )
+
+    @cached_property
+    def _titles(self) -> list[Context]:
+        return [context("caption", self.caption.tokens), context("heading", self.heading.tokens)]
+
+    @cached_property
+    def _has_total(self) -> bool:
+        return any(it.is_bare_total for it in self.rows)
+
+    def _row_context(self, row: Row, addends: list[Row]) -> Context:
+        terms = row.label.terms
+        scopes = {scope for it in addends for name in (it.label, *it.parents[:1]) for scope in name.terms & _SCOPES}
+        implied = {
+            "scopes": len(scopes) > 1 and not terms & _SCOPES,
+            "change": "moved" in terms,
+            BESIDE_WHOLE: self._has_total and not terms & WHOLE,
+        }
+        return context("row", row.label.tokens, *(term for term, holds in implied.items() if holds))
 
     def _sentences(self, row: Row, prose: ProseReader, has_values: bool) -> Iterator[Mention]:
         """Those in cells of prose, whose row and column are more like headings."""
         texts = list(zip(row.cells, row.columns, strict=True))
-        for cell, column in (
-            texts
-            if has_values or any(it.text for it in row.cells if it.text in row.label.text)
-            else [(row.label, self.caption), *texts]
-        ):
-            if cell.values or len(cell.tokens) < 2 or (has_values and len(cell.tokens) < 6):
+        if not has_values and not any(it.text and it.text in row.label.text for it in row.cells):
+            texts.append((row.label, self.caption))
+        for cell, column in texts:
+            if cell.values or len(cell.tokens) < (_LONGEST_HEADER if has_values else 2):
                 continue
-            around: list[Context] = []
-            if cell is not row.label and len(row.label.tokens) < _LONGEST_LABEL:
-                around.append(context("outer parent", row.label.tokens))
+            is_named = cell is not row.label and len(row.label.tokens) < _LONGEST_LABEL
             # A column of targets looks like one of results, but for its header.
-            around += [
-                context("parent" if "target" in column.terms and len(column.tokens) < 6 else "heading", column.tokens),
-                context("heading", self.heading.tokens),
+            is_of_targets = "target" in column.terms and len(column.tokens) < _LONGEST_HEADER
+            around = [
+                context("outer parent", row.label.tokens if is_named else []),
+                context("parent" if is_of_targets else "heading", column.tokens),
+                self._titles[-1],
             ]
             for mention in prose.mentions(cell.text, row.paragraph, around):
                 mention.year = mention.year or (column.years[0] if len(column.years) == 1 else None)
@@ -152,11 +140,8 @@ class Grid:
 
     def _addends(self, number: int, position: int) -> list[Row]:
         """The rows above or below whose cells add up to this one, or else the totals above that do."""
-        before, after = (
-            self.rows[max(number - _MOST_ADDENDS, 0) : number],
-            self.rows[number + 1 : number + _MOST_ADDENDS],
-        )
-        above, below = ([it for it in rows if it.value(position)] for rows in (before[::-1], after))
+        above = [it for it in self.rows[:number][::-1][:_MOST_ADDENDS] if it.value(position)]
+        below = [it for it in self.rows[number + 1 :][:_MOST_ADDENDS] if it.value(position)]
         for run in (above, below, [it for it in above if it.label.terms & {"total", *_SCOPES}]):
             if count := _count_to(
                 [value for it in run if (value := it.value(position))], self.rows[number].value(position)
@@ -175,7 +160,9 @@ class Grid:
         parts = [value.value for it in under if (value := it.value(position))]
         return 0 < len(parts) < number and total.value > _BEYOND_ROUNDING * sum(parts) and total.measure.unit != PERCENT
 
-    def _has_complement(self, value: Quantity, number: int, position: int) -> bool | None:
+    def _has_complement(self, value: Quantity, measure: Measure, number: int, position: int) -> bool | None:
+        if measure.unit != PERCENT:
+            return None
         row = self.rows[number]
         beside = [cell for cell, column in zip(row.cells, row.columns, strict=False) if "men" in column.terms]
         near = self.rows[max(number - 3, 0) : number + 4]
@@ -201,3 +188,18 @@ def _column_doubt(column: Cell, headers: list[Cell]) -> float:
     if len(column.years) > 1 or (years and not column.years):
         return 0.05 if len(years) == 1 and "total" in column.terms else 0.4
     return 0.3 if sum(it.text == column.text for it in headers) > 1 and not column.years else 0
+
+
+def _column_contexts(column: Cell, headers: list[Cell], is_row_sum: bool) -> tuple[Context, Context]:
+    """The words that tell the column from the others, and those that all have, which are more of the caption."""
+    shared = set.intersection(*({it.text for it in header.tokens} for header in headers))
+    own = [it for it in column.tokens if it.text not in shared or (len(headers) == 1 and it.terms)]
+    has_whole = any(it.terms & WHOLE and it.years == column.years for it in headers)
+    implied = [BESIDE_WHOLE] if has_whole and not column.terms & WHOLE and not is_row_sum else []
+    return context("column", own, *implied), context("caption", [it for it in column.tokens if it not in own])
+
+
+def _cell_doubt(value: Quantity, cell: Cell) -> float:
+    """Of two values in one unit, only the first in "41 (39)" is known to be the cell's own."""
+    is_rivalled = any(it is not value and it.measure.unit == value.measure.unit for it in cell.values)
+    return 0.4 if is_rivalled and (value is not cell.values[0] or "(" not in cell.text) else 0

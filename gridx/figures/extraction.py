@@ -16,7 +16,7 @@ from gridx.figures.selection import SURE, Choice, choose, rounding
 from gridx.figures.sentences import ProseReader
 from gridx.figures.tables import RowReader, with_tables
 from gridx.figures.vocabulary import Vocabulary
-from gridx.records import Paragraph
+from gridx.records import Paragraph, places_of
 
 _BASES: dict[str, Basis] = {"location": "location-based", "market": "market-based"}
 _YEAR = re.compile(r"(?<![\d.,])(?:20(?=\d\d)|FY ?(?:20)?)(?:\d\d[/–-](?:20)?)?([0-4]\d)(?![.,]?\d)")
@@ -39,8 +39,10 @@ class Reading:
         for it in self._candidates(indicator):
             by_year[it.mention.year or self.year].append(it)
         year = self.year
+        if year and _is_a_year_ahead(by_year[year + 1], by_year[year]):
+            year += 1
         latest = choose(by_year[year], indicator)
-        if year and latest.match is None and self._is_a_year_behind(by_year[year - 1]):
+        if year and latest.reason and self._is_a_year_behind(by_year[year - 1]):
             year -= 1
             latest = choose(by_year[year], indicator)
         figures = [figure(indicator, latest, year)]
@@ -52,8 +54,9 @@ class Reading:
 
     def mentions_on(self, pdf_page: int | None) -> list[Mention]:
         """Every number on a page, whatever it is of."""
-        there = [it for it in self.paragraphs if it.pdf_page == pdf_page]
-        return list(mentions_in(there, self.indicators.vocabulary, None, self._grouping))
+        there = [it for it in self.paragraphs if any(place.pdf_page == pdf_page for place in places_of(it))]
+        mentions = mentions_in(there, self.indicators.vocabulary, None, self._grouping)
+        return [it for it in mentions if it.pages[0] == pdf_page]
 
     def matches(self, indicator: Indicator, among: Sequence[Mention] | None = None) -> list[Match]:
         matcher = Matcher(indicator, self.indicators.vocabulary)
@@ -130,11 +133,20 @@ def figure(indicator: Indicator, choice: Choice, year: int | None) -> Figure:
             "printed_unit": mention.measure.printed or None,
             "basis": bases[0] if len(bases) == 1 else None,
             "quote": mention.quote,
-            "pdf_page": mention.paragraph.pdf_page,
-            "printed_page": mention.paragraph.printed_page,
+            "pdf_page": mention.pages[0],
+            "printed_page": mention.pages[1],
             "confidence": choice.confidence,
         }
     )
+
+
+def _is_a_year_ahead(later: list[Match], matches: list[Match]) -> bool:
+    """Whether a row goes on for a year after the report's usual one, as "2023/24" does in a report on "2023".
+
+    A round year may be a target's.
+    """
+    rows = {it.mention.quote for it in matches if it.score >= SURE and it.mention.is_cell}
+    return any(it.score >= SURE and it.mention.quote in rows and (it.mention.year or 0) % 5 for it in later)
 
 
 def _by_counts(match: Match, shares: list[float]) -> float:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gridx.figures.indicators import Indicator
-from gridx.figures.mentions import OWN_PLACES, TITLES, Context, Mention, Place
+from gridx.figures.mentions import BESIDE_WHOLE, OWN_PLACES, TITLES, WHOLE, Context, Mention, Place
 from gridx.figures.quantities import PERCENT, converted
 from gridx.figures.vocabulary import UNIT, Vocabulary
 
@@ -60,7 +60,6 @@ _NOT_RESULTS = frozenset({"ratio", "per_head", "change", "saving", "target", "ba
 _ELSEWHERE = frozenset({"place", "target", "contractors", "hires", "leavers", "taking_part", "training"})
 BASES = frozenset({"location", "market"})
 _SUMMED = frozenset({"scope1", "scope2", "scope3", "scopes", "direct", "indirect", "contractors"})
-_WHOLE = frozenset({"total", "group"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +93,7 @@ class Matcher:
     def __init__(self, indicator: Indicator, vocabulary: Vocabulary) -> None:
         self._indicator, self._subjects = indicator, vocabulary.subjects
         self._rivals = vocabulary.qualifiers.union(indicator.excludes) - indicator.accepted
-        self._known = vocabulary.neutral.union(indicator.accepted, indicator.tolerates, self._rivals, ["beside_whole"])
+        self._known = vocabulary.neutral.union(indicator.accepted, indicator.tolerates, self._rivals, [BESIDE_WHOLE])
         self._counts_people = indicator.measure.unit is None and not indicator.is_rare
         self._halves = [it for it in _HALVES if not it & indicator.heads]
         # A caption "Energy and emissions" says nothing against a row "Scope 1"; "New hires" does against "Women".
@@ -169,24 +168,20 @@ class Matcher:
         # Beside "Group" an unknown word is the company's name; with nothing else it names a part.
         if "group" in context.terms:
             return count * 0.3
-        is_explained = context.terms & (self._indicator.accepted | _WHOLE) or (
-            mention.is_sum and context.place == "row"
-        )
+        is_explained = context.terms & (self._indicator.accepted | WHOLE) or (mention.is_sum and context.place == "row")
         return count + 1 if count and not is_explained else count
 
     def _cell_score(self, mention: Mention, near: set[str]) -> float:
         indicator, own, (row, column) = self._indicator, mention.own_terms, mention.contexts[:2]
         score = _CELL + 0.12 * ("total" in own or mention.is_sum)
-        if "beside_whole" in column.terms and column.terms.isdisjoint(indicator.heads | {"average", "per_head"}):
+        if BESIDE_WHOLE in column.terms and column.terms.isdisjoint(indicator.heads | {"average", "per_head"}):
             score -= 0.3
         if not mention.is_sum:
             # Under "Fatalities", the row "Employees" is the one wanted.
             told = BASES.union(*indicator.namings, indicator.prefers)
-            score -= 0.12 * ("beside_whole" in row.terms and row.terms.isdisjoint(told))
-            score -= 0.15 * bool(
-                "breakdown" in near and row.words and row.terms.isdisjoint(indicator.accepted | _WHOLE)
-            )
-        return score - 0.15 * (self._counts_people and not mention.year and own.isdisjoint({"count", *_WHOLE}))
+            score -= 0.12 * (BESIDE_WHOLE in row.terms and row.terms.isdisjoint(told))
+            score -= 0.15 * bool("breakdown" in near and row.words and row.terms.isdisjoint(indicator.accepted | WHOLE))
+        return score - 0.15 * (self._counts_people and not mention.year and own.isdisjoint({"count", *WHOLE}))
 
     def _prose_score(self, mention: Mention, head: str, is_named: bool) -> float:
         own = mention.own_terms
@@ -196,7 +191,7 @@ class Matcher:
         if self._counts_people:
             # Reports count people all the time, so a headcount needs words that state it, or none as in a call-out.
             lead = next(it for it in mention.contexts if it.place == "lead")
-            is_stated = not lead.words or "has" in lead.of(lead.words[-3:]).terms or own & {"count", "employs", *_WHOLE}
+            is_stated = not lead.words or "has" in lead.of(lead.words[-3:]).terms or own & {"count", "employs", *WHOLE}
             score += 0.06 * ("employs" in own) + 0.04 * ("month" in mention.terms) - (0 if is_stated else 0.15)
         return score
 

@@ -1,8 +1,10 @@
 """A printed number with the words around it, before it is known what it is a figure of."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, groupby
 from typing import Literal, NamedTuple
 
 from gridx.figures.quantities import Measure
@@ -26,6 +28,9 @@ Place = Literal[
 OWN_PLACES: tuple[Place, ...] = ("row", "column", "noun", "clause", "lead")
 """The clause is what follows a number, and the lead what comes before it. A parent is a row that a row stands under."""
 
+WHOLE = frozenset({"total", "group"})
+BESIDE_WHOLE = "beside the whole"
+"""The term of a row or column that stands beside one of totals."""
 _UNKNOWN_PERCENT = 1
 TITLES = ("parent", "outer parent", "caption", "heading")
 
@@ -64,6 +69,20 @@ class Mention:
     """Of a percentage: whether the men's beside it makes it up to a hundred. None where there is none to ask."""
     doubt: float = 0
     """How much its place counts against it, whatever it is a figure of."""
+
+    @property
+    def pages(self) -> tuple[int, int | None]:
+        """Its PDF and printed page. In a paragraph that runs on, the areas of its parts tell where a sentence is."""
+        paragraph, spans = self.paragraph, self.paragraph.spans
+        if self.is_cell or len({it.pdf_page for it in spans}) < 2:
+            return paragraph.pdf_page, paragraph.printed_page
+        offset = max(paragraph.text.find(self.quote), 0) + max(self.quote.find(self.printed), 0)
+        filled = list(
+            accumulate((right - left) * (bottom - top) for left, top, right, bottom in (it.box for it in spans))
+        )
+        span = spans[min(bisect(filled, filled[-1] * offset / len(paragraph.text)), len(spans) - 1)]
+        turned = len(list(groupby((it.pdf_page, it.half) for it in spans[: spans.index(span) + 1]))) - 1
+        return span.pdf_page, paragraph.printed_page and paragraph.printed_page + turned
 
     @property
     def is_cell(self) -> bool:

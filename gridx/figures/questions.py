@@ -51,23 +51,18 @@ def question_in(query: str, indicators: Indicators) -> Question | None:
     words = [
         it
         for it in tokens
-        if it.kind == "word"
-        and not it.terms & vocabulary.neutral - {"employs"}
-        or it.terms & vocabulary.subjects
-        or it.has("per")
+        if it.terms & vocabulary.subjects or (it.kind == "word" and not it.terms & vocabulary.neutral)
     ]
     terms = frozenset().union(*(it.terms for it in tokens))
     if not terms & (vocabulary.subjects | indicators.subjects):
         return None
     # "Women", "fatalities" and "training hours" need no more words to be understood.
-    implied = {"employees", "injury", *(["average"] if "unit:hour" in terms else [])}
+    implied = {"employees", "injury", *(["average"] if terms & {"unit:hour", "per"} else [])}
 
     def is_named(indicator: Indicator) -> bool:
-        known = indicator.accepted | {"per", "ghg"} if indicator.measure.is_co2 else indicator.accepted | {"per"}
+        known = indicator.accepted | ({"ghg"} if indicator.measure.is_co2 else set())
         is_explained = all(it.terms & known for it in words)
         return is_explained and any(name[0] in terms and set(name[1:]) <= terms | implied for name in indicator.namings)
 
     named = next(filter(is_named, indicators.values()), None)
-    return Question(
-        vocabulary, [it for it in words if not it.has("per")], {it.year for it in tokens if it.kind == "year"}, named
-    )
+    return Question(vocabulary, words, {it.year for it in tokens if it.kind == "year"}, named)

@@ -76,13 +76,7 @@ def choose(matches: Sequence[Match], indicator: Indicator) -> Choice:
     reason: Reason | None = None if chosen.score >= SURE else "unsure"
     if rivals and not indicator.adds_up:
         reason = "conflicting"
-    elif chosen.best.is_narrowed and any(_is_sibling(it.best, chosen.best) for it in values if it is not chosen):
-        reason = "only in parts"
-    elif (
-        any(_is_twin(it.best, chosen.best) for it in rivals)
-        and not _is_their_sum(chosen, values)
-        and len(chosen.matches) == 1
-    ):
+    elif _is_one_of_parts(chosen, rivals, values):
         reason = "only in parts"
     return Choice(chosen.cited, round(confidence, 2), reason)
 
@@ -111,6 +105,13 @@ def _values(matches: list[Match]) -> list[_Value]:
         else:
             values.append(_Value([match]))
     return sorted(values, key=lambda it: -it.score)
+
+
+def _is_one_of_parts(chosen: _Value, rivals: list[_Value], values: list[_Value]) -> bool:
+    if chosen.best.is_narrowed and any(_is_sibling(it.best, chosen.best) for it in values if it is not chosen):
+        return True
+    has_twin = len(chosen.matches) == 1 and any(_is_twin(it.best, chosen.best) for it in rivals)
+    return has_twin and not _is_their_sum(chosen, values)
 
 
 def _is_sibling(one: Match, other: Match) -> bool:

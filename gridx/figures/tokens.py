@@ -73,6 +73,10 @@ def at(tokens: list[Token], position: int) -> Token:
     return tokens[position] if 0 <= position < len(tokens) else NOTHING
 
 
+def last(tokens: list[Token]) -> Token:
+    return tokens[-1] if tokens else NOTHING
+
+
 def tokenise(text: str, vocabulary: Vocabulary) -> list[Token]:
     plain = text if text.isascii() else _without_scripts(text)
     pieces = list(_PIECE.finditer(plain))

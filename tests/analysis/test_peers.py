@@ -8,8 +8,10 @@ from openpyxl import load_workbook
 import gridx
 
 YEARS = {
-    2022: "In 2022 our Scope 1 emissions were 5,000 t CO2e (2021: 4,000 t CO2e). In 2022 we generated 1,200 tonnes of waste.",
-    2023: "In 2023 our Scope 1 emissions were 4,680 t CO2e (2022: 5,200 t CO2e). In 2023 we generated 1,100 tonnes of waste (2022: 1,234 tonnes).",
+    2022: "In 2022 our Scope 1 emissions were 5,000 t CO2e (2021: 4,000 t CO2e). "
+    "In 2022 we generated 1,200 tonnes of waste.",
+    2023: "In 2023 our Scope 1 emissions were 4,680 t CO2e (2022: 5,200 t CO2e). "
+    "In 2023 we generated 1,100 tonnes of waste (2022: 1,234 tonnes).",
 }
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from gridx.figures.extraction import Reading
 from gridx.figures.indicators import load_indicators
-from gridx.records import Paragraph, Table, TableRow
+from gridx.records import Paragraph, Span, Table, TableRow
 
 
 def prose(text, page=1, heading=""):
@@ -217,3 +217,17 @@ def test_electricity_is_the_energy_only_where_no_fuel_is_reported():
 def test_an_empty_value_says_why(name, texts, reason):
     (figure,) = periods(name, *map(prose, texts))
     assert (figure.value, figure.reason) == (None, reason)
+
+
+def test_a_sentence_after_a_page_break_has_the_later_page():
+    spans = [Span(pdf_page=4, box=(0, 700, 400, 740)), Span(pdf_page=5, box=(0, 50, 400, 90))]
+    text = "We have 120 employees. " + "They matter a great deal to us. " * 4 + "We generated 80 t of waste."
+    paragraph = prose(text, page=4).model_copy(update={"spans": spans})
+    figures = [periods(name, paragraph)[0] for name in ("employees", "waste")]
+    assert [(it.pdf_page, it.printed_page) for it in figures] == [(4, 14), (5, 15)]
+
+
+def test_a_fiscal_year_that_ends_after_the_reports_usual_year_is_the_latest():
+    fiscal = table("Waste (t) | 2022/23 | 2023/24\nTotal waste | 90 | 80")
+    (latest, _) = periods("waste", *[prose("In 2023 we opened a shop.")] * 5, fiscal)
+    assert (latest.year, latest.value) == (2024, 80)
