@@ -8,6 +8,7 @@ import gridx
 from examples.make_sample import make_sample
 from gridx import locations
 from gridx.cli.main import main
+from tests.reports import link_folder
 from tests.servers import real_ollama
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -19,7 +20,7 @@ def home(tmp_path_factory):
     encoders = locations.home() / "encoders"
     encoders.mkdir(parents=True, exist_ok=True)
     folder = tmp_path_factory.mktemp("home")
-    (folder / "encoders").symlink_to(encoders)
+    link_folder(folder / "encoders", encoders)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GRIDX_HOME", str(folder))
         for name in ("GRIDX_STORE", "GRIDX_LLM", "OLLAMA_HOST"):

@@ -50,6 +50,14 @@ def annotations(store):
     ]
 
 
+def link_folder(link, target):
+    """On Windows a symbolic link needs a privilege, and a junction does not."""
+    if sys.platform == "win32":
+        subprocess.run(["cmd", "/c", "mklink", "/J", link, target], check=True, capture_output=True)
+    else:
+        link.symlink_to(target)
+
+
 def start(*arguments, **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     return subprocess.Popen([*GRIDX, *map(str, arguments)], **pipes | options)

@@ -26,6 +26,7 @@ _ANNOTATION_COLUMNS: Columns = {
 }
 # Lines that arrive closer together than this were pasted as one paragraph.
 _PASTE_SECONDS = 0.05
+_END_KEYS = "Ctrl-Z, Enter" if sys.platform == "win32" else "Ctrl-D"
 
 
 @click.command()
@@ -84,7 +85,7 @@ def _batches(text: str | None, file: Path | None) -> Iterator[list[str]]:
 
 
 def _typed_paragraphs() -> Iterator[str]:
-    click.echo("Type or paste a paragraph and press Enter. Ctrl-D ends.", err=True)
+    click.echo(f"Type or paste a paragraph and press Enter. {_END_KEYS} ends.", err=True)
     while True:
         click.echo("> ", nl=False, err=True)
         lines = [sys.stdin.readline()]

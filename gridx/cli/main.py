@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from gridx import missing_packages
 from gridx.cli.terminal import Notices
 from gridx.errors import GridxError, UsageError
 
@@ -33,6 +34,11 @@ class LazyGroup(click.Group):
             return super().invoke(ctx)
         except UsageError as error:
             raise click.UsageError(str(error)) from error
+        except ModuleNotFoundError as error:
+            if not missing_packages.is_left_out(error):
+                raise
+            message = f"This command needs {error.name}, which is not installed. {missing_packages.REMEDY}"
+            raise click.ClickException(message) from error
         except BrokenPipeError:
             raise
         except (GridxError, OSError) as error:

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from gridx import locations
+from gridx import locations, missing_packages
 from gridx.errors import GridxError
 from gridx.fingerprints import file_sha256, fingerprint
 from gridx.models.embedding import Encoder, Vectors
@@ -66,13 +66,15 @@ class SentenceEncoder:
         """On a GPU, and for a model that could not be converted."""
         if not self._settings["converted"]:
             return True
-        may_have_gpu = texts >= BULK and (shutil.which("nvidia-smi") or sys.platform == "darwin")
-        return (self._device in ("cuda", "mps") or (self._device == "auto" and bool(may_have_gpu))) and (
-            self._torch.device != "cpu"
-        )
+        if self._device == "auto":
+            may_have_gpu = shutil.which("nvidia-smi") or sys.platform == "darwin"
+            if texts < BULK or not may_have_gpu or missing_packages.missing():
+                return False
+        return self._device != "cpu" and self._torch.device != "cpu"
 
     @cached_property
     def _torch(self) -> TorchProcess:
+        missing_packages.require_torch(self._name)
         return TorchProcess(self._source(), self._device)
 
     @cached_property
@@ -105,6 +107,7 @@ class SentenceEncoder:
             return
         from filelock import FileLock
 
+        missing_packages.require_torch(self._name)
         target = self._prepared_folder
         target.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{target}.lock"):

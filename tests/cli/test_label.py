@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import subprocess
 import sys
 
@@ -64,6 +63,7 @@ def test_wrong_usage_exits_2(run, arguments):
 
 
 def test_at_a_terminal_it_answers_one_paragraph_after_another():
+    pty = pytest.importorskip("pty", exc_type=ImportError)
     keyboard, terminal = pty.openpty()
     process = start("label", "--no-validate", "--format", "jsonl", stdin=terminal)
     for typed, code in ((WATER.replace(" from", "\nfrom"), "303-3"), (SCOPE_1, "305-1")):
