@@ -128,7 +128,7 @@ class Grid:
                 scale = place.measures[0]
             if units and place not in own:
                 # A row of people may stand in a table that is headed "EUR million" or "tonnes".
-                is_counted = "count" in row.label.terms or place in above or place is self.heading
+                is_counted = row.label.terms & {"count", "month"} or place in above or place is self.heading
                 yield scale, 0 if is_counted else 0.2
             for it in units.values():
                 is_scaled = it.scale == 1 and scale.scale != 1

@@ -172,9 +172,11 @@ def _latest_year(paragraphs: Sequence[Paragraph], mentions: Sequence[Mention]) -
     """The latest year that the report speaks of often and gives numbers for. Later ones are targets."""
     texts = (_DEADLINE.sub("", it.text) for it in paragraphs)
     uses = Counter(2000 + int(year) for text in texts for year in set(_YEAR.findall(text)))
-    dated = {it.year for it in mentions if "target" not in it.own_terms}
+    dated = Counter(it.year for it in mentions if "target" not in it.own_terms and not (it.is_nil and it.is_cell))
     uses = Counter({year: count for year, count in uses.items() if year in dated})
     if not uses:
         return None
     ((commonest, most),) = uses.most_common(1)
-    return max(year for year, count in uses.items() if count >= 0.55 * most and year <= commonest + 2)
+    recent = (year for year, count in uses.items() if count >= 0.55 * most and year <= commonest + 2)
+    # Targets are set for round years.
+    return max(year for year in recent if dated[year] >= (0.3 if year % 5 else 0.85) * dated[commonest])

@@ -40,6 +40,8 @@ _COSTS: dict[Place, _Costs] = {
 }
 _CELL, _PROSE = 0.72, 0.68
 _MOST_STRAYS = 4
+_LONGEST_CALL_OUT = 50
+_STATING = frozenset({"has", "generated", "use", "withdrawal", "scope1", "scope2", "scope3", "moved", *WHOLE})
 _WORDS_BEFORE_A_NAME = 4
 # Both halves of a subject, named together, are the whole of it.
 _HALVES = [
@@ -50,6 +52,7 @@ _HALVES = [
     {"primary", "secondary"},
     {"upstream", "downstream"},
     {"electricity", "fuel"},
+    {"fresh", "water_source"},
     {"women", "men"},
     {"permanent", "temporary"},
     {"full_time", "part_time"},
@@ -92,7 +95,7 @@ def in_unit(mention: Mention, indicator: Indicator) -> float | None:
 class Matcher:
     def __init__(self, indicator: Indicator, vocabulary: Vocabulary) -> None:
         self._indicator, self._subjects = indicator, vocabulary.subjects
-        self._rivals = vocabulary.qualifiers.union(indicator.excludes) - indicator.accepted
+        self._rivals = vocabulary.qualifiers.union(indicator.excludes) - indicator.accepted - {*indicator.tolerates}
         self._known = vocabulary.neutral.union(indicator.accepted, indicator.tolerates, self._rivals, [BESIDE_WHOLE])
         self._counts_people = indicator.measure.unit is None and not indicator.is_rare
         self._halves = [it for it in _HALVES if not it & indicator.heads]
@@ -188,9 +191,12 @@ class Matcher:
         score = _PROSE + 0.12 * (is_named and "total" in own) - 0.12 * (head in ("people", "use"))
         # "Scope 1 fell. We generated 1,100 t of waste."
         score -= 0.25 * (not is_named and not own.isdisjoint(self._subjects - self._known))
+        lead = next(it for it in mention.contexts if it.place == "lead")
+        if self._indicator.adds_up and self._indicator.measure.unit and len(mention.quote) > _LONGEST_CALL_OUT:
+            # "8 million tonnes of waste end up in the sea" is nobody's result.
+            score -= 0.12 * (not mention.year and own.isdisjoint(_STATING))
         if self._counts_people:
             # Reports count people all the time, so a headcount needs words that state it, or none as in a call-out.
-            lead = next(it for it in mention.contexts if it.place == "lead")
             is_stated = not lead.words or "has" in lead.of(lead.words[-3:]).terms or own & {"count", "employs", *WHOLE}
             score += 0.06 * ("employs" in own) + 0.04 * ("month" in mention.terms) - (0 if is_stated else 0.15)
         return score

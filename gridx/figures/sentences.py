@@ -7,8 +7,8 @@ from itertools import pairwise, takewhile
 
 from gridx.figures.clauses import Clause, clauses
 from gridx.figures.mentions import Context, Mention, context, has_complement
-from gridx.figures.pairing import untangled
-from gridx.figures.quantities import PERCENT, Measure, Quantity, quantities_in
+from gridx.figures.quantities import PERCENT, Measure, Quantity, measures_in, quantities_in
+from gridx.figures.rewriting import untangled, without_asides
 from gridx.figures.tokens import Token, at, last, tokenise
 from gridx.figures.vocabulary import NUMBER, Vocabulary
 from gridx.records import Paragraph
@@ -62,13 +62,20 @@ class ProseReader:
 
     def _read(self, sentence: str, paragraph: Paragraph) -> list[Mention]:
         tokens = tokenise(sentence, self._vocabulary)
-        parts = untangled(tokens, quantities_in(tokens, sentence, self._grouping))
-        amounts = [it for part in parts for it in self._amounts(*part, sentence, paragraph)]
+        quantities = quantities_in(tokens, sentence, self._grouping)
+        amounts: list[Mention] = []
+        for plain, span in without_asides(tokens, quantities):
+            own = quantities if len(plain) == len(tokens) else quantities_in(plain, sentence, self._grouping)
+            for part in untangled(plain, own):
+                amounts += [
+                    mention for start, mention in self._amounts(*part, sentence, paragraph) if not span or start in span
+                ]
         return [*amounts, *self._denials(tokens, sentence, paragraph)]
 
     def _amounts(
         self, tokens: list[Token], quantities: list[Quantity], quote: str, paragraph: Paragraph
-    ) -> Iterator[Mention]:
+    ) -> Iterator[tuple[int, Mention]]:
+        """Each with where its number starts in the quote."""
         for quantity, clause in zip(quantities, clauses(tokens, quantities, self._subjects), strict=True):
             noun = [] if quantity.measure.unit else self._noun(tokens, quantity)
             year = clause.year
@@ -83,7 +90,7 @@ class ProseReader:
                     context("sentence after", list(takewhile(lambda it: it.kind != "number", clause.later)))
                 )
             shares = [it.value for it in quantities if it is not quantity and it.measure.unit == PERCENT]
-            yield Mention(
+            mention = Mention(
                 quantity.value,
                 quantity.step,
                 quantity.printed,
@@ -96,6 +103,10 @@ class ProseReader:
                 has_complement=has_complement(quantity.value, shares) or None,
                 doubt=0 if year else 0.03,
             )
+            # "Training hours per employee were 21.5"
+            named = measures_in(clause.lead, quote) if noun == [] and quantity.measure == Measure() else []
+            for measure in [quantity.measure, *(it for it in named[-1:] if it.unit)]:
+                yield tokens[quantity.start].start, replace(mention, measure=measure, contexts=[*contexts])
 
     def _denials(self, tokens: list[Token], quote: str, paragraph: Paragraph) -> Iterator[Mention]:
         """A zero for "no", "zero" or "did not record any" with a subject some words after it."""

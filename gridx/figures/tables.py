@@ -17,8 +17,8 @@ _NUMBER_BUT_A_YEAR = re.compile(r"(?!(?:19|20)\d\d\b)[\d.,% ]+")
 _MOST_WORDS_BESIDE_A_VALUE = 4
 _LONGEST_DATE = 5
 _LONGEST_UNIT = 8
-# Under "Fatalities", a row "Employees" is about fatalities.
 _PEOPLE = frozenset({"employees"})
+_OF_PEOPLE = frozenset({"death", "injury", "illness", "training", "hires", "leavers", "leave"})
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,8 @@ class Row:
 
     @property
     def is_bare_total(self) -> bool:
-        return "total" in self.label.terms and sum(it.kind == "word" and not it.unit for it in self.label.tokens) == 1
+        words = [it for it in self.label.tokens if it.kind == "word" and not it.unit and not it.has("employees")]
+        return len(words) == 1 and words[0].has("total", "group")
 
     def value(self, column: int) -> Quantity | None:
         return next(iter(self.cells[column].values), None) if column < len(self.cells) else None
@@ -95,9 +96,16 @@ class RowReader:
                 parents, name = [*parents, name], ""
             label, above = self.words(" | ".join(filter(None, [name, *more]))), list(map(self.words, reversed(parents)))
             subjects, is_total = label.terms & self._vocabulary.subjects, "total" in label.terms
-            is_placed = is_total or subjects - _PEOPLE or any(it.terms & self._vocabulary.subjects for it in above)
+            is_placed = (
+                is_total
+                or subjects - _PEOPLE
+                or not label.text
+                or any(it.terms & self._vocabulary.subjects for it in above)
+            )
+            # Under "Fatalities", a row "Employees" is about fatalities; under "Revenue" it is not.
+            is_placed = is_placed or (subjects and not any(it.terms & _OF_PEOPLE for it in subject))
             yield Row(paragraph, source, label, above if is_placed else [*above, *subject], cells, columns)
-            if subjects - _PEOPLE or (subjects and is_total):
+            if subjects - _PEOPLE or (subjects and is_placed):
                 subject = [label]
 
     def _is_name(self, cell: Cell) -> bool:
