@@ -18,7 +18,10 @@ from gridx.reading.vocabulary.languages import whole_words, words
 from gridx.records import IndexEntry, Place
 
 _OMISSION = re.compile(rf"\b{words('omission')}\b|\bN[./]?A\b|^[-–—/]$", re.IGNORECASE)
-_POINTER = re.compile(rf"\b{words('see', 'chapter', 'part_of_report')}\b|\d\.\d|[^\W\d] ?[>›→] ?[^\W\d]", re.IGNORECASE)
+_POINTER = re.compile(
+    rf"\b{words('see', 'chapter', 'part_of_report')}\b|(?<![\d.])\d\d?\.\d(?!\d?\.\d{4})|[^\W\d] ?[>›→] ?[^\W\d]",
+    re.IGNORECASE,
+)
 _CHAPTER_HEADER = whole_words("chapter")
 _SECTION_NUMBER = re.compile(r"(?:\d\d?, )*\d\d?\.\d")
 _MOSTLY_WORDED = 0.7

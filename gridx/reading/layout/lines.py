@@ -202,8 +202,14 @@ def _figures_apart(line: Line) -> list[Line]:
         return [line]
     # A thin space between thousands is no gap between figures.
     text = line.text if "," in line.text and "." in line.text else _THOUSANDS.sub("\u202f", line.text)
-    parts = list(re.finditer(r"[^ ]+(?: %| \([^ ]+%\))?", text))
-    if len(parts) < 2 or ", " in text or not all(is_value(part[0].replace("\u202f", " ")) for part in parts):
+    parts = list(re.finditer(r"(?:^[-–−+] |[+<>≤≥$€£] )?[^ ]+(?: %| \([^ ]+%\))?", text))
+    is_range = len(parts) == 3 and parts[1][0] in "-–" and line.width < 0.6 * line.size * len(text)
+    if (
+        len(parts) < 2
+        or is_range
+        or ", " in text
+        or not all(is_value(part[0].replace("\u202f", " ")) for part in parts)
+    ):
         return [line]
     step = line.width / len(text)
     places = [(line.x0 + part.start() * step, line.x0 + part.end() * step, part[0]) for part in parts]

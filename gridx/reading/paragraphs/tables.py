@@ -21,7 +21,7 @@ def table_paragraphs(
     table: Table, caption: str, page: Page, speller: Speller
 ) -> Iterator[tuple[str, records.Table, list[Line]]]:
     """Each paragraph's text (a row a line, with " | " between cells), its cells, and the lines of its rows."""
-    header = [speller.text(cell) for cell in table.header] or [""] * len(table.rows[0])
+    header = [_TYPED_MARK.sub("", speller.text(cell)) for cell in table.header] or [""] * len(table.rows[0])
     labels = _labels(table.unmerged, speller)
     for context, group in _groups(table.rows):
         rows = [table.rows[at] for at in group]
@@ -57,7 +57,10 @@ def _labels(rows: list[Row], speller: Speller) -> list[str]:
     """Each row's name, after those of the rows that it stands under."""
     labels: list[str] = []
     parents: list[_Parent] = []
-    is_flush = _is_flush_left(rows)
+    firsts = [row[0][0] for row in rows if row[0]]
+    is_flush = bool(firsts) and _is_flush_left(firsts)
+    # Where the same labels come again under each bold row, that row sums up those below it.
+    sums_down = [it.bold for it in firsts[:2]] == [True, False] and len({it.text for it in firsts}) < len(firsts) - 1
     for at, row in enumerate(rows):
         if not row[0]:
             # A row of bare figures is a total, or no part of the row above.
@@ -72,19 +75,17 @@ def _labels(rows: list[Row], speller: Speller) -> list[str]:
         labels.append(" > ".join([*(it.name for it in parents), name]))
         following = next((other[0][0] for other in rows[at + 1 :] if other[0]), line)
         indents = is_flush and _is_indented(following, line)
-        if is_sub_header or indents:
+        if is_sub_header or indents or (sums_down and line.bold):
             parents.append(_Parent(name.rstrip(":"), line, is_sub_header, indents))
     return labels
 
 
-def _is_flush_left(rows: list[Row]) -> bool:
+def _is_flush_left(lines: list[Line]) -> bool:
     """Labels that are centred or set to the right show nothing by where they start."""
-    lines = [row[0][0] for row in rows if row[0]]
-    return len({round(it.x0 / 2) for it in lines}) <= min(len({round(x / 2) for x in xs}) for xs in _other_edges(lines))
-
-
-def _other_edges(lines: list[Line]) -> tuple[list[float], list[float]]:
-    return [line.x for line in lines], [line.x1 for line in lines]
+    starts, middles, ends = (
+        {round(x / 2) for x in xs} for xs in zip(*((it.x0, it.x, it.x1) for it in lines), strict=True)
+    )
+    return 2 * min(len(middles), len(ends)) > len(starts) + 1
 
 
 def _is_indented(line: Line, other: Line) -> bool:
@@ -96,7 +97,7 @@ def _is_under(line: Line, is_sub_header: bool, parents: list[_Parent], follows_s
     if parent.indents:
         return _is_indented(line, parent.line)
     if not is_sub_header:
-        return True
+        return parent.is_sub_header or not line.bold
     if any(_is_peer(line, it.line) for it in parents if it.is_sub_header):
         return follows_sub_header
     return follows_sub_header or (parent.line.size, parent.line.bold) >= (line.size, line.bold)

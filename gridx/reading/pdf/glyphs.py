@@ -19,7 +19,7 @@ _ACCENTS = {it: unicodedata.normalize("NFKD", it)[-1] for it in "´¨˜¸˚˘˙�
 _ACCENTS |= {"`": "\u0300", "ˆ": "\u0302", "^": "\u0302", "~": "\u0303", "ˇ": "\u030c"}
 DOUBTFUL = re.compile(
     r"f[filt] (?<![a-z]{2}ft )|[ﬀ-ﬆ\uf001\uf002] |\S {3,}\S|(?:^| )\S \S \S(?: |$)"
-    r"|[´`¨ˆ˜¸˚ˇ˘˙˝˛¯\u0300-\u036f]|[\^~][aeinouıAEINOU]|\xad."
+    r"|[´`¨ˆ˜¸˚ˇ˘˙˝˛¯\u0300-\u036f]|[\^~][aeinouıAEINOU]|\xad.|\d\. \d|\d, \d\d\d\b"
 )
 
 
@@ -113,12 +113,15 @@ def _without_false_spaces(glyphs: list[_Glyph]) -> list[_Glyph]:
         widest = min(gaps[len(gaps) // 3] + 0.14 * run[0].span["size"], 0.7 * run[0].span["size"]) if is_spaced else -1
         for glyph in run:
             is_gap = glyph.is_added and glyph.x1 - glyph.x0 < widest
-            if glyph.text != " " or not (is_gap or (kept and _is_under_ligature(glyph, kept[-1]))):
+            if glyph.text != " " or not (is_gap or (kept and _is_part_of(glyph, kept[-1]))):
                 kept.append(glyph)
     return kept
 
 
-def _is_under_ligature(space: _Glyph, previous: _Glyph) -> bool:
+def _is_part_of(space: _Glyph, previous: _Glyph) -> bool:
+    """Whether the space lies under a ligature, or is the width of a decimal point that was given none."""
+    if space.is_added and previous.text in ".," and previous.x1 - previous.x0 < 0.01:
+        return space.x1 - space.x0 < 0.35 * space.span["size"]
     is_ligature = previous.text in "ﬀﬁﬂﬃﬄﬅﬆ\uf001\uf002" or (previous.text in "filt" and space.x0 < previous.x0 - 0.1)
     return is_ligature and (space.x0 + space.x1) / 2 < previous.x1
 

@@ -4,7 +4,9 @@ import re
 
 from gridx.reading.vocabulary.codes import leading_codes, leading_standard
 
-_BRACKETED = re.compile(r"\s*[\[(|]((?:[^\[\]()|]|\([a-h]\))+)[\])|]|\s+((?:GRI|G4)(?:[\W\d]|GRI|and|[A-Z]{2}\d|\b[a-h]\b)*)$")
+_BRACKETED = re.compile(
+    r"\s*[\[(|]((?:[^\[\]()|]|\([a-h]\))+)[\])|]|\s+((?:GRI|G4)(?:[\W\d]|GRI|and|[A-Z]{2}\d|\b[a-h]\b)*)$"
+)
 _BETWEEN = re.compile(r"(?:[\W_]|\b[a-h]\b|and\b)*")
 # Without one of these, "2-3" is as likely a range.
 _UNMISTAKABLE = re.compile(r"GRI|G4|\d\d\d[-–]\d")

@@ -22,7 +22,9 @@ _FIGURE = re.compile(
 _QUANTITY = re.compile(rf"(?:{_FIGURE.pattern}) (?![A-Z][a-z]{{3}})[^\s\d]\S{{0,11}}(?<![.,:;])")
 _PLACEHOLDER = re.compile(r"[-–—−]+|[nN][./]?[adAD]\.?|Nil|NIL|nil|[✓✔✗✘✕✖☑☒]")
 _VALUE = re.compile("|".join(pattern.pattern for pattern in (_FIGURE, _QUANTITY, _PLACEHOLDER)))
-_YEAR = re.compile(r"(?:FY|CY) ?\d{2,4}(?:/\d{2,4})?\W*|(?:\d\d?[./]\d\d?[./])?(?:19|20)\d\d(?:/\d{2,4})?\W*")
+_YEAR = re.compile(
+    r"(?:FY|CY) ?\d{2,4}(?:/\d{2,4})?\W*|(?:\d\d?[./]\d\d?[./])?(?:19|20)\d\d(?:/\d{2,4}|[./-]\d\d[./-]\d\d)?\W*"
+)
 
 
 def ends_sentence(text: str) -> bool:

@@ -1,6 +1,8 @@
 """Takes a page's tables out of its blocks."""
 
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import groupby
 from statistics import median
 
 from gridx.reading.layout.blocks import Block, Leading, split_stack, stack_lines
@@ -11,8 +13,8 @@ from gridx.reading.layout.tables.regions import Region
 from gridx.reading.layout.tables.ruled import ruled_regions
 from gridx.reading.layout.tables.ruling import row_rules
 from gridx.reading.layout.tables.unruled import unruled_regions
-from gridx.reading.pdf.page import Line, Page, Rule, bounds, overlap, vertical_overlap
-from gridx.reading.vocabulary.text_kinds import ends_sentence
+from gridx.reading.pdf.page import Line, LinesByHeight, Page, Rule, bounds, overlap, vertical_overlap
+from gridx.reading.vocabulary.text_kinds import ends_sentence, is_value, is_year
 
 # A multiple of the font size.
 _HEADER_GAP = 1.6
@@ -24,10 +26,13 @@ def with_tables(blocks: list[Block], page: Page, leading: Leading) -> list[Block
     if not _may_hold_table(blocks):
         return list(blocks)
     rules = row_rules(page)
+    blocks = _cut_at_rules(blocks, rules)
     tables = []
     taken: set[Line] = set()
     for region in _regions(blocks, rules):
-        inside = [block for block in blocks if not block.is_prose or (region.is_ruled and region.holds(block))]
+        inside = [
+            block for block in blocks if not block.is_prose or (region.holds(block) and _is_in_table(block, region))
+        ]
         lines = [line for block in inside for line in block.lines if region.holds(line) and line not in taken]
         for table in build_tables(lines, region, rules, page.rules):
             tables.append(table)
@@ -43,6 +48,25 @@ def _may_hold_table(blocks: Sequence[Block]) -> bool:
     """Whether short blocks stand beside others, without which the page's drawings need not be read."""
     short = (block for block in blocks if not block.is_prose)
     return any(block.x1 < other.x0 and vertical_overlap(block, other) > 0 for block in short for other in blocks)
+
+
+def _is_in_table(block: Block, region: Region) -> bool:
+    """Labels in lower case, one under another, read like running text."""
+    return region.is_ruled or (block.x0 > region.x0 - block.size and block.x1 < region.x1 - 4 * block.size)
+
+
+def _cut_at_rules(blocks: list[Block], rules: Sequence[Rule]) -> list[Block]:
+    """The lines of a block are labels of different rows where a rule between them runs on between two figures."""
+    values = LinesByHeight(line for block in blocks for line in block.lines if rules and is_value(line.text))
+    parts = []
+    for block in blocks:
+        beside = values.between(block.y0, block.y1) if len(block.lines) > 1 else []
+        beside = [line for line in beside if line.x0 > block.x1]
+        under = [it for it in rules if it.x0 < block.x0 + block.size and block.y0 < it.y0 < block.y1] if beside else []
+        cuts = [it.y0 for it in under if any(line.x < it.x1 for line in beside)]
+        rows = [list(row) for _, row in groupby(block.lines, key=lambda line: bisect(cuts, line.y))] if cuts else []
+        parts += [Block(row, right=block.right) for row in rows] if len(rows) > 1 else [block]
+    return parts
 
 
 def _remainder(block: Block, taken: set[Line], leading: Leading) -> list[Block]:
@@ -77,18 +101,27 @@ def _with_header(region: Region, blocks: Sequence[Block]) -> Region:
     region = region.around(block for block in cut if len(block.lines) <= 4)
     size = median(block.size for block in cut)
     label_end = min(block.x1 for block in cut)
+    reached, is_dated = region, sum(map(_has_year, cut)) > 1
     for _ in range(_HEADER_ROWS):
-        above = [
-            b
-            for b in blocks
-            if overlap(b, region) > 0 and -size < region.y0 - b.y1 < _HEADER_GAP * size and b.y0 < region.y0
-        ]
+        near = (b for b in blocks if -size < reached.y0 - b.y1 < _HEADER_GAP * size and b.y0 < reached.y0)
+        above = [block for block in near if overlap(block, reached) > 0]
         headers = [block for block in above if block.x0 > max(label_end, region.x0 + 0.2 * (region.x1 - region.x0))]
-        if not headers or not all(_may_be_header(block, region, size) for block in above):
+        if not above or not all(_may_be_header(block, reached, size) for block in above):
             break
-        top = min(block.y0 for block in headers)
-        region = region.around(block for block in above if block.y1 > top + 0.5 * size)
+        if not headers:
+            # Sub-headers can lie between the column headers and the first figures.
+            reached = reached.around(above)
+        elif reached is region or (not is_dated and sum(_has_year(block) for block in headers) > 1):
+            top = min(block.y0 for block in headers)
+            reached = region = reached.around(block for block in above if block.y1 > top + 0.5 * size)
+        else:
+            break
+        is_dated |= any(map(_has_year, headers))
     return region
+
+
+def _has_year(block: Block) -> bool:
+    return block.words < 4 and any(map(is_year, block.text.split()))
 
 
 def _may_be_header(block: Block, region: Region, size: float) -> bool:

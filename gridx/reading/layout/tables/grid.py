@@ -1,5 +1,6 @@
 """A table's lines, sorted into header, rows and cells."""
 
+import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,9 @@ Cell = list[Line]
 Row = list[Cell]
 
 _WORDY_ROW = 20
+_COUNT = re.compile(r"\d{1,3} [a-z]")
+_SHARE = re.compile(r"\(.*%\)")
+_AGE = re.compile(r"[<>≤≥] ?[2-6][05](?: \w+)?")
 # Accounts set these apart, at the left of the figure's column.
 _CURRENCIES = frozenset("$€£¥")
 
@@ -51,12 +55,17 @@ def build_tables(
     bands = defaultdict(list)
     for line in sorted(lines, key=lambda line: line.y):
         bands[bisect(cuts, line.y)].append(line)
-    for rows in _stacked([row for band in bands.values() for row in _rows(band, is_ruled=len(bands) > 2)]):
+    levels = [baselines(band) for band in bands.values()]
+    counts = [count for band in levels if (count := sum(map(_is_data, band)))]
+    is_boxed = len(counts) > 1 and counts.count(1) > 0.7 * len(counts)
+    for rows in _stacked([row for band in levels for row in _rows(band, is_ruled=len(bands) > 2, is_boxed=is_boxed)]):
         start = _header_length(rows)
         columns = _columns(rows[start:])
         if len(columns) > 1:
+            headers = baselines(line for row in rows[:start] for line in row)
+            columns = _without_twins(columns, rows[start:], headers)
             body = _with_wraps_lifted([_cells(row, columns) for row in rows[start:]])
-            header = column_headers(baselines([line for row in rows[:start] for line in row]), columns, drawn)
+            header = column_headers(headers, columns, drawn)
             yield Table(header, body, _merged_down(body, columns, rules), [line for row in rows for line in row])
 
 
@@ -76,8 +85,11 @@ def _stacked(rows: list[list[Line]]) -> Iterator[list[list[Line]]]:
 
 def _is_header(row: list[Line], values_start: float, data: list[Line]) -> bool:
     over_values = [line for line in row if line.x1 > values_start and line.x0 > min(cell.x1 for cell in data)]
-    is_set_off = all(is_year(line.text) or line.style != data[-1].style for line in over_values)
-    return bool(over_values) and is_set_off and all(word_count(line.text) <= 5 for line in over_values)
+    return bool(over_values) and all(
+        word_count(line.text) <= 5
+        and (is_year(line.text) or (line.style != data[-1].style and not _COUNT.match(line.text)))
+        for line in over_values
+    )
 
 
 def _with_wraps_lifted(rows: list[Row]) -> list[Row]:
@@ -103,17 +115,26 @@ def _is_data(lines: Sequence[Line]) -> bool:
     left = min(line.x1 for line in lines)
     # "000 t" is a header's "in thousands of tonnes".
     figures = [line for line in lines if is_value(line.text) and not is_year(line.text) and line.text[:3] != "000"]
+    if not figures or all(_SHARE.fullmatch(line.text) for line in figures):
+        return bool(figures) and len(figures) == 1
+    if len({line.text[0] for line in figures if _AGE.fullmatch(line.text)}) > 1:
+        return False
     return any(line.x0 > left for line in figures) or len(figures) == len(lines)
 
 
-def _rows(band: list[Line], *, is_ruled: bool) -> list[list[Line]]:
-    """A band between two rules is one row, unless it holds several rows of figures or starts with a subheading."""
-    levels = baselines(band)
+def _rows(levels: list[list[Line]], *, is_ruled: bool, is_boxed: bool) -> list[list[Line]]:
+    """A band between two rules is one row, unless it holds several rows of figures or starts with a heading.
+
+    In a table that `is_boxed`, nearly every row of figures has rules of its own.
+    """
+    band = sorted((line for level in levels for line in level), key=lambda line: line.y)
     with_figures = sum(map(_is_data, levels))
-    if is_ruled and with_figures == 1 and _is_subheading(levels):
-        return [levels[0], *_rows([line for level in levels[1:] for line in level], is_ruled=True)]
-    is_wordy = sum(word_count(line.text) for line in band) > _WORDY_ROW
-    if is_ruled and (with_figures == 0 or (with_figures == 1 and (len(levels) < 4 or is_wordy))):
+    is_dated = sum(is_year(line.text) and line.text[-1] != "/" for line in levels[0]) > 1 and not _is_data(levels[0])
+    if is_ruled and with_figures == 1 and (is_dated or _is_subheading(levels)):
+        return [levels[0], *_rows(levels[1:], is_ruled=True, is_boxed=is_boxed)]
+    is_close = all(below[0].y - above[0].y < 1.7 * below[0].size for above, below in pairwise(levels))
+    is_one_row = len(levels) < 4 or (is_boxed and is_close) or sum(word_count(line.text) for line in band) > _WORDY_ROW
+    if is_ruled and (with_figures == 0 or (with_figures == 1 and is_one_row)):
         return [band]
     rows: list[list[Line]] = [list(levels[0])]
     for above, level, below in zip_longest(levels[:-1], levels[1:], levels[2:]):
@@ -184,6 +205,20 @@ def _columns(rows: list[list[Line]]) -> list[Extent]:
     return sorted(extents)
 
 
+def _without_twins(columns: list[Extent], rows: list[list[Line]], headers: list[list[Line]]) -> list[Extent]:
+    """Short cells that are centred or ragged can miss each other, and make two columns that no row has both of."""
+    filled = [{column_at(line, columns) for line in row} for row in (*rows, *headers)]
+    kept = columns[:1]
+    last = {0}
+    for at, (x0, x1) in enumerate(columns[1:], 1):
+        if at > 1 and x0 - kept[-1][1] < 3 * rows[0][0].size and not any(at in row and last & row for row in filled):
+            x0, last = kept.pop()[0], last | {at}
+        else:
+            last = {at}
+        kept.append((x0, x1))
+    return kept
+
+
 def _cells(lines: list[Line], columns: list[Extent]) -> Row:
     cells: Row = [[] for _ in columns]
     for level in baselines(lines):
@@ -201,12 +236,13 @@ def _merged_down(rows: list[Row], columns: list[Extent], rules: Sequence[Rule]) 
         edges = sorted(it.y0 for it in rules if it.y0 == it.y1 and it.x0 < sum(columns[column]) / 2 < it.x1)
         return [bisect(edges, y) for y in heights]
 
-    parted = bands(len(columns) - 1)
+    parted = max(map(bands, range(len(columns))), key=lambda found: len(set(found)))
     for column in range(len(columns) - 1):
         for _, group in groupby(range(len(rows)), key=bands(column).__getitem__):
             band = list(group)
             lines = [line for at in band for line in rows[at][column]]
             is_one_cell = all(below.y - above.y < 1.5 * below.size for above, below in pairwise(lines))
+            is_one_cell &= sum(bool(rows[at][column]) and rows[at][column][0].text[0].isupper() for at in band) < 2
             if is_one_cell and parted[band[0]] != parted[band[-1]] and not any(is_value(it.text) for it in lines):
                 for at in band:
                     filled[at][column] = lines

@@ -1,6 +1,8 @@
 """Which columns each line of a table's header stands over."""
 
+import re
 from collections.abc import Sequence
+from itertools import groupby
 from math import inf
 
 from gridx.reading.pdf.page import Line, Rule
@@ -26,6 +28,7 @@ def column_at(line: Line, columns: Sequence[Extent]) -> int:
 def column_headers(levels: list[list[Line]], columns: Sequence[Extent], rules: Sequence[Rule]) -> list[list[Line]]:
     """Each column's lines from the top down. One that stands over several columns is repeated for each."""
     cells: list[list[Line]] = [[] for _ in columns]
+    levels = [*levels[:-1], [part for line in levels[-1] for part in _unfused(line, levels, columns)]] if levels else []
     headed = {_home(line, columns) for level in levels for line in level}
     extents = list(columns)
     for level in reversed(levels):
@@ -38,6 +41,24 @@ def column_headers(levels: list[list[Line]], columns: Sequence[Extent], rules: S
             if len(span) == 1:
                 extents[span[0]] = min(line.x0, extents[span[0]][0]), max(line.x1, extents[span[0]][1])
     return cells if levels else []
+
+
+def _unfused(line: Line, levels: list[list[Line]], columns: Sequence[Extent]) -> list[Line]:
+    """Headers that are close together come as one line, such as "FY2023 FY2024" or "2024 Change"."""
+    crossed = [at for at, (left, right) in enumerate(columns) if at and left < line.x1 and line.x0 < right]
+    if len(crossed) < 2 or not any(map(is_year, line.text.split())):
+        return [line]
+    step = line.width / len(line.text)
+    words = [
+        line.part(it[0], line.x0 + step * it.start(), line.x0 + step * it.end())
+        for it in re.finditer(r"(?:FY )?\S+", line.text)
+    ]
+    parts = [list(part) for _, part in groupby(words, key=lambda word: _home(word, columns))]
+    is_dated = [any(is_year(word.text) for word in part) for part in parts]
+    # "December 31, 2024" can stand over two columns, but is one date.
+    if sum(is_dated) < 2 and not (is_dated[0] and len(parts[0]) == 1 and len(levels[-1]) > 1):
+        return [line]
+    return [line.part(" ".join(word.text for word in part), part[0].x0, part[-1].x1) for part in parts]
 
 
 def _home(line: Line, columns: Sequence[Extent]) -> int:
@@ -56,8 +77,10 @@ class _Level:
         self._below = [" ".join(line.text for line in cell) for cell in below]
         self._shared = [bool(text) or at not in headed for at, text in enumerate(self._below)]
         has_years = any(is_year(line.text) for line in lines)
+        # Headers that repeat are told apart higher up, and are more likely a column's first words.
+        twin = _TWIN if len({line.text for line in lines}) == len(lines) else 1.5 * _SPANNING
         self._bare_costs = [
-            _TWIN if text and self._below.count(text) > 1 else _WITHOUT_YEAR * bool(text and has_years and not dated)
+            twin if text and self._below.count(text) > 1 else _WITHOUT_YEAR * bool(text and has_years and not dated)
             for text, dated in zip(self._below, (any(map(is_year, it.split())) for it in self._below), strict=True)
         ]
         self._drawn = {line: _drawn_spans(line, lines, extents, rules) for line in lines}
@@ -86,6 +109,8 @@ class _Level:
 
     def _options(self, line: Line) -> list[range]:
         home = first = last = _home(line, self._extents) or 1
+        if line.text.endswith("-"):
+            return [range(home, home + 1)]
         while first > 1 and self._shared[first - 1]:
             first -= 1
         while last + 1 < len(self._shared) and self._shared[last + 1]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from gridx.reading.pdf.page import LinesByHeight, Page, Rule
 
 # Points.
-_WIDEST_BREAK = 5
+_WIDEST_BREAK = 8
 _SHORTEST = 12
 
 
