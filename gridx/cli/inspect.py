@@ -1,6 +1,7 @@
 """`gridx inspect`."""
 
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from gridx.cli.terminal import printable
 if TYPE_CHECKING:
     from gridx.records import Document
 
+_SCREENFUL = 5
 _INDEX_STATUS = {"not-found": "No GRI content index found", "unreadable": "The GRI content index could not be read"}
 
 
@@ -37,8 +39,11 @@ def inspect(pdf: Path, page: int | None, ocr: bool, content_index: Path | None, 
     if format == "json":
         print(json.dumps(document.model_dump(mode="json")))
     else:
-        _print_tables(document)
+        # At the top for a pager or a file, and again where a terminal stops scrolling.
         print(printable(summary))
+        _print_tables(document)
+        if sys.stdout.isatty() and len(document.paragraphs) > _SCREENFUL:
+            print(printable(summary))
 
 
 def _keep_page(document: "Document", page: int) -> None:
@@ -71,18 +76,16 @@ def _print_tables(document: "Document") -> None:
 
 
 def _summary(pdf: Path, document: "Document") -> str:
+    from gridx.reading.document import listed_pages
+
     facts = [f"{pdf.name}: {document.pages} pages, {len(document.paragraphs)} paragraphs"]
     if document.language:
         facts.append(f"Language: {document.language}")
     if index := document.content_index:
-        where = f"on PDF pages {_listed(index.pdf_pages)}" if index.pdf_pages else "from a separate file"
+        where = f"on PDF {listed_pages(index.pdf_pages)}" if index.pdf_pages else "from a separate file"
         facts.append(f"GRI content index: {len(index.entries)} entries {where}")
     else:
         facts.append(_INDEX_STATUS[document.index_status])
     if document.unreadable_pages:
-        facts.append(f"No usable text on PDF pages {_listed(document.unreadable_pages)}")
-    return ". ".join(facts) + "."
-
-
-def _listed(pages: list[int]) -> str:
-    return ", ".join(map(str, pages))
+        facts.append(f"Text is missing on PDF {listed_pages(document.unreadable_pages)}")
+    return "".join(f"{fact}.\n" for fact in facts).rstrip()

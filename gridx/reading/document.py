@@ -3,7 +3,7 @@
 import gc
 import logging
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
@@ -23,7 +23,7 @@ from gridx.reading.pdf.opening import Pdf, open_pdf
 from gridx.reading.pdf.page import Page
 from gridx.reading.vocabulary.codes import is_esrs_index
 from gridx.reading.vocabulary.languages import language_of
-from gridx.reading.vocabulary.text_kinds import word_count
+from gridx.reading.vocabulary.text_kinds import plain, word_count
 from gridx.records import Document, Paragraph
 
 _LANGUAGE_SAMPLE = 200
@@ -82,7 +82,12 @@ def _read(pdf: Pdf, content_index: Path | None) -> Document:
     mark_furniture(pages)
     numbering = infer_numbering(pages)
     speller = Speller([line for page in pages for line in page.lines])
-    pieces = {sheet: read_pieces(sheet) for sheet in lay_out(pages, numbering, speller)}
+    bookmarks = defaultdict(set)
+    for _, title, number in pdf.outline:
+        bookmarks[number].add(plain(title))
+    pieces = {
+        sheet: read_pieces(sheet, bookmarks[sheet.page.number] - {""}) for sheet in lay_out(pages, numbering, speller)
+    }
     headings = [p for found in pieces.values() for p in found if isinstance(p, Piece) and p.role == "heading"]
     titles = [(heading_text(heading, speller), heading.parts[0][0].place) for heading in headings]
     index, filled = read_content_index(pdf, numbering, titles, list(pieces), content_index)

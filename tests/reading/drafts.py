@@ -73,6 +73,25 @@ class Draft:
                     self.line(right - font("helv").text_length(value, 9), y + 16 * at, value, 9, bold=at == 0)
         return y + 16 * len(rows) + 12
 
+    def content(self, operators):
+        """Add raw drawing operators, with y upwards. /helv is Helvetica."""
+        self.page.insert_font("helv")
+        self.page.draw_line((0, 0), (0, 0))
+        self.pdf.update_stream(self.page.get_contents()[-1], operators.encode("cp1252"))
+
+    def recoded(self, x, y, lines, meanings, name="Recoded"):
+        """Print lines in a font that gives these characters other meanings."""
+        xref, cmap = self.page.insert_font("tiro"), self.pdf.get_new_xref()
+        table = {chr(code): chr(code) for code in range(32, 127)} | meanings
+        pairs = "\n".join(f"<{ord(code):02x}> <{ord(meaning):04x}>" for code, meaning in table.items())
+        self.pdf.update_object(cmap, "<<>>")
+        ranges = "1 begincodespacerange <00> <ff> endcodespacerange"
+        self.pdf.update_stream(cmap, f"begincmap {ranges} {len(table)} beginbfchar {pairs} endbfchar endcmap".encode())
+        for at, text in enumerate(lines):
+            self.page.insert_text((x, y + 13 * at), text, fontsize=10, fontname="tiro")
+        self.pdf.xref_set_key(xref, "ToUnicode", f"{cmap} 0 R")
+        self.pdf.xref_set_key(xref, "BaseFont", f"/{name}")
+
     def rule(self, x0, x1, y):
         self.page.draw_line((x0, y), (x1, y), width=0.5)
 

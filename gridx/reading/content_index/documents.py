@@ -3,8 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
-from gridx.reading.content_index.names import plain
 from gridx.reading.vocabulary.languages import words
+from gridx.reading.vocabulary.text_kinds import plain
 
 Kind = Literal["this", "sustainability", "annual", "part", "outside", "titled"]
 

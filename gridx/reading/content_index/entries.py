@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gridx.reading.content_index.editions import set_editions
-from gridx.reading.content_index.names import plain
 from gridx.reading.content_index.resolver import Resolver, distinct
 from gridx.reading.content_index.rows import IndexRow
 from gridx.reading.vocabulary.codes import is_management, leading_codes, leading_standard
 from gridx.reading.vocabulary.languages import words
+from gridx.reading.vocabulary.text_kinds import plain
 from gridx.records import IndexEntry
 from gridx.taxonomy.catalog import load_catalog
 

@@ -11,7 +11,6 @@ from gridx.reading.content_index.anchors import Anchor, CodeColumn, code_columns
 from gridx.reading.content_index.columns import LOCATING, Column, assign_roles, split_columns
 from gridx.reading.content_index.headers import names_location
 from gridx.reading.content_index.lines import cites_pages
-from gridx.reading.content_index.names import plain
 from gridx.reading.content_index.page_lists import page_lists
 from gridx.reading.content_index.rows import IndexRow, Location, read_rows
 from gridx.reading.content_index.tables import Table, find_tables
@@ -21,6 +20,7 @@ from gridx.reading.layout.tables.ruling import row_rules
 from gridx.reading.pdf.page import Line, Page
 from gridx.reading.vocabulary.codes import is_management
 from gridx.reading.vocabulary.languages import words
+from gridx.reading.vocabulary.text_kinds import plain
 from gridx.taxonomy.codes import is_g4
 
 _FEWEST_ON_A_PAGE = 3

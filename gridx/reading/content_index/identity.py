@@ -8,11 +8,11 @@ from functools import cached_property
 
 from gridx.reading.content_index.citations import citations
 from gridx.reading.content_index.documents import ANOTHER, THIS, YEAR, Mention, mentions
-from gridx.reading.content_index.names import plain
 from gridx.reading.content_index.rows import IndexRow, Location
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.pdf.page import Page
 from gridx.reading.vocabulary.languages import COMMON_WORDS, whole_words, words
+from gridx.reading.vocabulary.text_kinds import plain
 from gridx.records import Place
 
 _MARGIN = 0.1

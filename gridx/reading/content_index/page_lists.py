@@ -38,7 +38,9 @@ _LOWER_CASE = re.compile(rf"\s(?!(?:{words('and')}|see|of the|in the|del|della|d
 # What comes before a number that names something other than a page.
 _NAMED = re.compile(rf"(?:\b{words('numbered', 'chapter', 'month')}\.?|[§#+=°])[\s:]{{0,2}}{DASH}?$", re.IGNORECASE)
 # A date with spaces in it, and an address, which its postcode gives away.
-_NO_PAGES = re.compile(r"\d\d?\. \d\d?\. 20\d\d|[^;\n]*\n?[^;\n]*(?<![\d,.])(?<!ISO )\d{5,6}(?![\d,.]\d)[^;\n]*")
+_NO_PAGES = re.compile(
+    r"\d\d?\. \d\d?\. 20\d\d|(?<![^;\n])(?:[^;\n]*\n)?[^;\n]*(?<![\d,.])(?<!ISO )\d{5,6}(?![\d,.]\d)[^;\n]*"
+)
 _BEFORE_SMALL_NUMBER = re.compile(r"\b(?:appendix|annex|allegato) $|\d ?\($", re.IGNORECASE)
 _OPENS = re.compile(rf"(?:^|[;,:(\[|/•>]|[\s;]{DASH}|\.\s|\n\n|[\d).]\n|\b(?i:{words('see')})|^(?i:from))\s*$")
 _CLOSES = re.compile(r" ?(?:$|[\n;)\]|*(]|[.,](?:\s|$))")

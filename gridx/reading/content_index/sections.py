@@ -7,11 +7,11 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from gridx.reading.content_index.names import plain
 from gridx.reading.layout.lines import are_level
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.pdf.page import Line, Page
 from gridx.reading.vocabulary.languages import words
+from gridx.reading.vocabulary.text_kinds import plain
 from gridx.records import Half, Place
 
 Way = Literal["outline", "heading", "section"]

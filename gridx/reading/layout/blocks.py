@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import pairwise
 from statistics import median_low
 
@@ -33,6 +32,7 @@ class Block:
     x1: float = field(init=False)
     y1: float = field(init=False)
     style: Style = field(init=False)
+    size: float = field(init=False)
     text: str = field(init=False)
     """The lines as they stand, to test and count; `Speller` gives the text to keep."""
     words: int = field(init=False)
@@ -41,23 +41,12 @@ class Block:
         self.x0, self.y0, self.x1, self.y1 = bounds(self.lines)
         self.style = main_style([run for line in self.lines for run in line.runs])
         self.text = " ".join(line.text for line in self.lines)
-        self.words = word_count(self.text)
-
-    @property
-    def size(self) -> float:
-        return self.style.size
-
-    @property
-    def is_sentence(self) -> bool:
-        return self.is_prose or (self.words >= 10 and ends_sentence(self.text) and self._wraps)
-
-    @property
-    def is_prose(self) -> bool:
-        """Running text, as opposed to a label, however long."""
+        self.size, self.words = self.style.size, word_count(self.text)
+        # Running text, as opposed to a label, however long.
         is_punctuated = ". " in self.text or self.text[-1] in ".:。"
-        return self.words >= max(25, 3 * len(self.lines)) and is_punctuated and self._wraps
+        self.is_prose = self.words >= max(25, 3 * len(self.lines)) and is_punctuated and self._wraps()
+        self.is_sentence = self.is_prose or (self.words >= 10 and ends_sentence(self.text) and self._wraps())
 
-    @cached_property
     def _wraps(self) -> bool:
         """The labels of a table's rows can be as close as the lines of a paragraph, but each starts afresh."""
         afresh = sum(line.text[0].isupper() or line.text[0].isdigit() for line in self.lines[1:])
@@ -163,7 +152,7 @@ def _starts_item(above: Line, line: Line, in_item: bool, around: Sequence[Line])
 
 def _breaks(block: Sequence[Line], line: Line, pitch: float, around: Sequence[Line]) -> bool:
     above, size = block[-1], line.size
-    if is_tag(above.text) != is_tag(line.text) and (len(block) == 1 or above.style != line.style):
+    if (len(block) == 1 or above.style != line.style) and is_tag(above.text) != is_tag(line.text):
         return True
     extra_space = line.y1 - above.y1 - pitch - _OCR_JITTER * size * line.style.is_from_ocr
     is_closed = ends_sentence(above.text) or above.text.endswith(":")

@@ -8,7 +8,8 @@ from gridx.reading.pdf.page import Line, Page
 from gridx.reading.vocabulary.languages import whole_words
 
 _TITLE = whole_words("contents")
-_PAGE_NUMBER = re.compile(r"^(?:p\.? ?|page )?(\d{1,3})(?: |$)|(?:[ .])(\d{1,3})$", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"^(?:p\.? ?|page )?(\d{1,3})(?: |$)", re.IGNORECASE)
+_LAST_NUMBER = re.compile(r"[ .](\d{1,3})$")
 _LEADERS = re.compile(r"(?:[._…] ?){4,}\s*\d{1,3}$")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _FEWEST_ENTRIES, _FRONT_PAGES = 5, 6
@@ -16,11 +17,13 @@ _FEWEST_ENTRIES, _FRONT_PAGES = 5, 6
 
 def is_contents(lines: Sequence[Line], page: Page, pages: Sequence[Page], numbering: Numbering) -> bool:
     """Whether the lines hold page numbers under a title such as "Contents", or beside the titles on those pages."""
-    numbers = [int(match[1] or match[2]) for line in lines if (match := _PAGE_NUMBER.search(line.text))]
+    numbers = [
+        int(it[1]) for line in lines if (it := _PAGE_NUMBER.match(line.text) or _LAST_NUMBER.search(line.text[-4:]))
+    ]
     cited = {place.pdf_page for number in numbers for place in numbering.places(number)} - {page.number}
     if len(cited) < _FEWEST_ENTRIES - 1:
         return False
-    if sum(bool(_LEADERS.search(line.text)) for line in lines) >= _FEWEST_ENTRIES:
+    if sum(bool(_LEADERS.search(line.text[-20:])) for line in lines) >= _FEWEST_ENTRIES:
         return True
     if any(
         _TITLE.fullmatch(line.text) and not _heads_a_column(line, lines) for line in page.lines if not line.furniture

@@ -10,6 +10,7 @@ from gridx.reading.pdf.page import Line
 
 _MARK = re.compile(r"\(?(\d{1,3}|[*†‡^#]{1,4})[.)]?(?:\s+|(?<=[*†‡^#)])|(?=[A-Z][a-z]))|\(?([a-z])[.)]\s+")
 _SYMBOL = re.compile(r"(?<=[\w%).])\s?\(?([*†‡^]{1,4})(?!\w)")
+_SIGN = re.compile(r"[*†‡^]")
 _NOTE_SIZE = 0.93
 
 
@@ -21,7 +22,9 @@ class Note:
 
 def marks_in(lines: Sequence[Line]) -> list[str]:
     """The footnotes that the lines refer to."""
-    return note_marks(lines) + [mark for line in lines for mark in _SYMBOL.findall(line.text)]
+    return note_marks(lines) + [
+        mark for line in lines if _SIGN.search(line.text) for mark in _SYMBOL.findall(line.text)
+    ]
 
 
 def split_footnotes(blocks: Sequence[Block], size: float, speller: Speller) -> tuple[list[Block], dict[str, Note]]:

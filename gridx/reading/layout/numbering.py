@@ -14,6 +14,7 @@ _LONGEST_MARGIN_LINE = 120
 _EDGE_NUMBER = re.compile(
     r"^\W{0,3}(?:p(?:age|ag|ágina|agina)?\.? ?|seite )?(\d{1,4})(?![\d.,%]\d|\w)|(?<![\w.,/-])(\d{1,4})\W{0,3}$", re.I
 )
+_DIGIT = re.compile(r"[0-9]")
 _OF_TOTAL = re.compile(r"(?<=\d) ?(?:/|of|di|de|sur|von) ?\d{1,4}$")
 
 # The best numbering is the run of schemes with the most evidence, less a cost for each jump.
@@ -93,9 +94,9 @@ def _folios(page: Page) -> Iterator[_Folio]:
     """The numbers that start or end a line in a margin."""
     width, height = page.frame.width, page.frame.height
     for line in page.lines:
-        if len(line.text) > _LONGEST_MARGIN_LINE:
+        if len(line.text) > _LONGEST_MARGIN_LINE or not _DIGIT.search(line.text):
             continue
-        x0, y0, x1, y1 = page.displayed((line.x0, line.y0, line.x1, line.y1))
+        x0, y0, x1, y1 = page.frame.displayed((line.x0, line.y0, line.x1, line.y1))
         in_side = line.text.isdecimal() and min(x1, width - x0) < _MARGIN * min(width, height)
         if in_side or min(y1, height - y0) < _MARGIN * height:
             for match in _EDGE_NUMBER.finditer(_OF_TOTAL.sub("", line.text)):

@@ -30,7 +30,10 @@ class Speller:
     def __init__(self, lines: Sequence[Line]) -> None:
         # A line's first and last words may be halves.
         inner = " ".join(line.text.partition(" ")[2].rpartition(" ")[0] for line in lines)
-        self._counts = Counter(_WORD.findall(inner.lower()))
+        self._counts: Counter[str] = Counter()
+        for token, count in Counter(inner.lower().split()).items():
+            for word in _WORD.findall(token):
+                self._counts[word] += count
         # Many reports never break a word, and in those every hyphen is the word's own.
         self._hyphenates = sum(self._is_broken_word(*pair) for pair in pairwise(lines)) > _FEW_BROKEN_WORDS
 
@@ -43,13 +46,13 @@ class Speller:
     def text(self, lines: Sequence[Line]) -> str:
         text = ""
         for line in lines:
-            following = _spoken(line)[0].strip()
+            following = line.text if len(line.runs) == 1 else _spoken(line)[0].strip()
             text = self._joined(text, following) if text else following
         if (bullet := BULLET.match(text)) and not is_value(text):
             text = "• " + text[bullet.end() :]
         if "\ufffd" in text:
             text = _WITH_LOST_LETTERS.sub(self._with_ligature, text)
-        return " ".join(_LEADER.sub(" ", text).replace("\xad", "").split())
+        return " ".join(_without_leaders(text).replace("\xad", "").split())
 
     def _with_ligature(self, match: re.Match[str]) -> str:
         """Fonts often fail to say what a ligature is. The report may spell the word in another font."""
@@ -86,6 +89,10 @@ class Speller:
         return not self._hyphenates or (
             len(head) > 2 and len(tail) > 3 and head in self._counts and tail in self._counts
         )
+
+
+def _without_leaders(text: str) -> str:
+    return _LEADER.sub(" ", text) if ".." in text or ". ." in text or "__" in text or "\ufffd" in text else text
 
 
 def note_marks(lines: Iterable[Line]) -> list[str]:

@@ -13,7 +13,7 @@ from gridx.reading.layout.tables.grid import Table
 from gridx.reading.paragraphs.call_outs import find_call_outs, is_quantity
 from gridx.reading.pdf.page import Boxed, distance, overlap
 from gridx.reading.vocabulary.tags import is_tag, tagged_codes, without_tags
-from gridx.reading.vocabulary.text_kinds import BULLET, SECTION_NUMBER, breaks_off, starts_lower
+from gridx.reading.vocabulary.text_kinds import BULLET, SECTION_NUMBER, breaks_off, plain, starts_lower
 
 # A quotation, a web address, or an item of a list.
 _NOT_A_HEADING = re.compile(r"^[“\"]|https?:|www\.|\.com/|;$")
@@ -52,14 +52,17 @@ class TablePiece:
     tags: list[str] = field(default_factory=list)
 
 
-def read_pieces(sheet: Sheet) -> list[Piece | TablePiece]:
-    """The sheet's pieces in reading order, each with the GRI tags printed beside it."""
+def read_pieces(sheet: Sheet, bookmarks: set[str]) -> list[Piece | TablePiece]:
+    """The sheet's pieces in reading order, each with the GRI tags beside it. `bookmarks` are its titles, made plain."""
     tags = [item for item in sheet.items if isinstance(item, Block) and is_tag(item.text)]
     items = [item for item in sheet.items if item not in tags]
     pieces = list(_pieces(items, sheet))
     for piece, following in zip_longest(pieces, pieces[1:]):
         if isinstance(piece, Piece) and _is_slogan(piece, following):
             piece.role = "text"
+        elif isinstance(piece, Piece) and piece.role != "call-out" and bookmarks and piece.words <= _HEADING_WORDS:
+            is_in_body = piece.words and piece.first.y0 > 0.1 * sheet.page.height
+            piece.role = "heading" if is_in_body and plain(piece.first.text) in bookmarks else piece.role
     for tag in tags if pieces else ():
         for piece in _tagged(tag, pieces, sheet):
             piece.tags += tagged_codes(tag.text)

@@ -50,13 +50,13 @@ _UNKNOWN = re.compile(r"[\x00-\x1f\x7f-\x9f\ue000-\uf8ff]")
 
 def decoded(text: str, font: str) -> str:
     kind = _kind_of(font)
+    if not kind and text.isascii() and text.isprintable():
+        return text
     if kind in _DINGBATS and len(inked := text.strip(" \t\x07\xa0")) == 1:
         # A dingbat can have any character's code.
         return _DINGBATS[kind].get(chr(ord(inked) & 0xFF) if inked >= "\uf000" else inked, "•") + " "
     if kind == "courier" and text.strip() == "o":
         return "• "
-    if text.isascii() and text.isprintable():
-        return text
     text = text.translate(_EVERY_FONT)
     if kind == "symbol" or (kind not in _DINGBATS and len(text.strip()) < 3):
         # A font that is embedded without its name is most often Symbol, if it prints a sign at a time.

@@ -9,7 +9,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from gridx.reading.pdf.characters import decoded
-from gridx.reading.pdf.glyphs import DOUBTFUL, Raw, mend, overlapping
+from gridx.reading.pdf.glyphs import Raw, is_doubtful, mend, overlapping
 from gridx.reading.pdf.legibility import is_picture, without_garbled
 from gridx.reading.pdf.page import Frame, Line, Link, Page, Run, Style, Word
 from gridx.reading.pdf.rules import visible_rules
@@ -26,7 +26,7 @@ _RAISED = 0.15
 _SUPERSCRIPT_SIZE = 0.87
 _LONGEST_SUPERSCRIPT = 14
 _SIDEWAYS_SHARE = 0.7
-_FEW_CHARACTERS = 400
+_FEW_CHARACTERS, _FEW_LINES = 400, 12
 _TURNS = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|semib|-bd|-blk|medium|-md", re.IGNORECASE)
 
@@ -145,15 +145,26 @@ def _mend_doubtful(lines: list[Raw], textpage: pymupdf.TextPage, frame: Frame) -
     doubtful = {line["position"]: line for pair in pairs for line in pair} | {
         line["position"]: line
         for line in lines
-        if DOUBTFUL.search(line["text"]) or any("hidden" in span or "is_resized" in span for span in line["spans"])
+        if is_doubtful(line["text"]) or any("hidden" in span or "is_resized" in span for span in line["spans"])
     }
-    if not doubtful:
-        return
-    spelled = [line for block in textpage.extractRAWDICT()["blocks"] for line in block.get("lines", ())]
-    for position, line in doubtful.items():
-        for span, characters in zip(line["spans"], spelled[position]["spans"], strict=True):
-            span["chars"] = characters["chars"]
+    _add_characters(list(doubtful.values()), textpage)
     mend(list(doubtful.values()), pairs, frame)
+
+
+def _add_characters(lines: list[Raw], textpage: pymupdf.TextPage) -> None:
+    """PyMuPDF spells out all that lies within the page's box, so that is narrowed to each line, if they are few."""
+    box, whole = textpage.this.m_internal.mediabox, tuple(textpage.rect)
+    areas = [(x0 - 1, y0 - 1, x1 + 1, y1 + 1) for x0, y0, x1, y1 in (line["bbox"] for line in lines)]
+    missing = [span for line in lines for span in line["spans"]]
+    for area in [*areas, whole] if len(areas) < _FEW_LINES else [whole]:
+        if missing:
+            box.x0, box.y0, box.x1, box.y1 = area
+            spelled = (line for block in textpage.extractRAWDICT()["blocks"] for line in block.get("lines", ()))
+            spans = (span for line in spelled for span in line["spans"])
+            found = {(it["origin"], it["bbox"], len(it["chars"])): it["chars"] for it in spans}
+            for span in missing:
+                span["chars"] = found.get((span["origin"], span["bbox"], len(span["text"])), [])
+            missing = [span for span in missing if not span["chars"]]
 
 
 def _usual_turn(lines: list[Raw]) -> int:

@@ -17,10 +17,11 @@ Raw = dict[str, Any]
 # Each spacing accent, and its combining form.
 _ACCENTS = {it: unicodedata.normalize("NFKD", it)[-1] for it in "´¨˜¸˚˘˙˝˛¯"}
 _ACCENTS |= {"`": "\u0300", "ˆ": "\u0302", "^": "\u0302", "~": "\u0303", "ˇ": "\u030c"}
-DOUBTFUL = re.compile(
-    r"f[filt] (?<![a-z]{2}ft )|[ﬀ-ﬆ\uf001\uf002] |\S {3,}\S|(?:^| )\S \S \S(?: |$)"
-    r"|[´`¨ˆ˜¸˚ˇ˘˙˝˛¯\u0300-\u036f]|[\^~][aeinouıAEINOU]|\xad.|\d\. \d|\d, \d\d\d\b"
+# Each is searched for at a space or at a rare character, which is many times quicker than at every character.
+_DOUBTFUL_SPACE = re.compile(
+    r" (?:(?<=f[filt] )(?<![a-z]{2}ft )|(?<=\S )  +\S|(?<!\S\S )\S \S(?: |$)|(?<=\d\. )\d|(?<=\d, )\d\d\d\b)"
 )
+_DOUBTFUL_SIGN = re.compile(r"[ﬀ-ﬆ\uf001\uf002] |[´`¨ˆ˜¸˚ˇ˘˙˝˛¯\u0300-\u036f]|[\^~][aeinouıAEINOU]|\xad.")
 
 
 @dataclass(slots=True)
@@ -31,6 +32,11 @@ class _Glyph:
     span: Raw
     is_added: bool
     """Whether it is a space that MuPDF made of a gap."""
+
+
+def is_doubtful(text: str) -> bool:
+    may_have_sign = not text.isascii() or "`" in text or "^" in text or "~" in text
+    return bool(_DOUBTFUL_SPACE.search(text) or (may_have_sign and _DOUBTFUL_SIGN.search(text)))
 
 
 def overlapping(lines: Sequence[Raw]) -> Iterator[tuple[Raw, Raw]]:

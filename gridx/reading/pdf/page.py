@@ -221,7 +221,10 @@ def main_style(runs: Sequence[Run]) -> Style:
 
 
 def bounds(items: Iterable[Boxed]) -> Box:
-    x0, y0, x1, y1 = zip(*[(item.x0, item.y0, item.x1, item.y1) for item in items], strict=True)
+    boxes = [(item.x0, item.y0, item.x1, item.y1) for item in items]
+    if len(boxes) == 1:
+        return boxes[0]
+    x0, y0, x1, y1 = zip(*boxes, strict=True)
     return min(x0), min(y0), max(x1), max(y1)
 
 

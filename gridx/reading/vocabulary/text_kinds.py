@@ -1,6 +1,8 @@
 """What the wording of a line says about its place in a paragraph, a list or a table."""
 
 import re
+import unicodedata
+from functools import lru_cache
 
 from gridx.reading.vocabulary.languages import words
 
@@ -26,6 +28,9 @@ _YEAR = re.compile(
     r"(?:FY|CY) ?\d{2,4}(?:/\d{2,4})?\W*|(?:\d\d?[./]\d\d?[./])?(?:19|20)\d\d(?:/\d{2,4}|[./-]\d\d[./-]\d\d)?\W*"
 )
 
+# Each step of the layout asks again about the lines of the page in hand.
+_remembered = lru_cache(maxsize=4096)
+
 
 def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-12:])) and not _ABBREVIATION.search(text[-9:])
@@ -36,12 +41,14 @@ def breaks_off(text: str) -> bool:
     return bool(_LINKING_WORD.search(text[-6:]))
 
 
+@_remembered
 def starts_lower(text: str) -> bool:
     """Whether the text starts in the middle of a sentence. "iPhone" and "a) first" do not."""
     word = text.lstrip("(“‘\"'«[ ")
     return word[:1].islower() and not word[1:2].isupper() and not ENUMERATOR.match(text)
 
 
+@_remembered
 def word_count(text: str) -> int:
     """Words of letters. Chinese and Japanese, which have no spaces, count a word for every two characters."""
     return len(_WORD.findall(text)) + (0 if text.isascii() else len(_IDEOGRAPH.findall(text)) // 2)
@@ -52,6 +59,7 @@ def is_figure(text: str) -> bool:
     return len(text) < 24 and bool(_FIGURE.fullmatch(text))
 
 
+@_remembered
 def is_value(text: str) -> bool:
     """What a table's cell holds: a figure, perhaps with its unit, or what stands for a missing one."""
     return len(text) < 24 and bool(_VALUE.fullmatch(text))
@@ -67,5 +75,12 @@ def is_amount(text: str) -> bool:
     )
 
 
+@_remembered
 def is_year(text: str) -> bool:
     return bool(_YEAR.fullmatch(text))
+
+
+def plain(text: str) -> str:
+    """Lower-case words without accents, punctuation or "and"."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
+    return " ".join(word for word in re.findall(r"\w+", letters) if word != "and")

@@ -65,7 +65,8 @@ def build_tables(
             headers = baselines(line for row in rows[:start] for line in row)
             columns = _without_twins(columns, rows[start:], headers)
             body = _with_wraps_lifted([_cells(row, columns) for row in rows[start:]])
-            header = column_headers(headers, columns, drawn)
+            near = [it for it in drawn if it.y1 > region.y0 and it.y0 < rows[start][0].y] if len(headers) > 1 else []
+            header = column_headers(headers, columns, near)
             yield Table(header, body, _merged_down(body, columns, rules), [line for row in rows for line in row])
 
 

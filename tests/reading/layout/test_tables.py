@@ -1,3 +1,5 @@
+import pytest
+
 from tests.reading.drafts import ENERGY, SAFETY, WATER
 
 EMISSIONS = [("Source", "2023", "2024"), ("Scope 1", "915", "885"), ("Scope 2", "13,921", "13,781")]
@@ -94,3 +96,51 @@ def test_a_table_that_runs_overleaf_keeps_its_caption_and_header(draft):
     draft.new_page().figures(50, 200, [("Business travel", "52", "48"), ("Commuting", "31", "30")], label_width=120)
     overleaf = "Emissions (tCO2e)\nSource | 2023 | 2024\nBusiness travel | 52 | 48\nCommuting | 31 | 30"
     assert draft.texts() == [EMISSIONS_TEXT, overleaf]
+
+
+@pytest.mark.parametrize("turn", [90, 270])
+@pytest.mark.parametrize("paragraphs", [[ENERGY], [ENERGY, WATER, SAFETY]])
+def test_a_sideways_table_on_an_upright_page_is_read_and_has_its_place(draft, turn, paragraphs):
+    for at, text in enumerate(paragraphs):
+        draft.paragraph(50, 100 + 90 * at, text)
+    way = 1 if turn == 90 else -1
+    for row, cells in enumerate(WITHDRAWAL):
+        for along, text in zip((0, 120, 170), cells, strict=True):
+            draft.line(300 + way * 16 * row, 600 + way * (100 - along), text, 9, bold=row == 0, rotate=turn)
+    *text, table = draft.read().paragraphs
+    assert ([it.text for it in text], table.text) == (paragraphs, WITHDRAWAL_TEXT.partition("\n")[2])
+    x0, y0, x1, y1 = table.table.rows[0].box
+    assert x0 < 300 + way * 16 < x1 < x0 + 12
+    assert y1 - y0 > 170
+
+
+@pytest.mark.parametrize("columns", [2, 3])
+@pytest.mark.parametrize(("pitch", "bold"), [(19, True), (19, False), (13, True)])
+def test_a_table_of_words_needs_no_rules(draft, columns, pitch, bold):
+    rows = [
+        ("Topic", "Goal", "Status"),
+        ("Energy", "Buy only green power", "On track"),
+        ("Water", "Reuse all rinse water", "Late"),
+        ("Safety", "Train every new starter", "Done"),
+        ("Clay", "Visit each quarry", "Done"),
+    ]
+    for at, row in enumerate(rows):
+        for x, text in zip((50, 190, 380)[:columns], row, strict=False):
+            draft.line(x, 150 + pitch * at, text, 9, bold=bold and at == 0)
+    assert draft.texts() == ["\n".join(" | ".join(row[:columns]) for row in rows)]
+
+
+def test_lists_side_by_side_are_no_table(draft):
+    for x, title in ((50, "Our sites"), (300, "Our products")):
+        draft.line(x, 150, title, bold=True)
+        draft.lines(
+            x, 166, ["Floor tiles and wall tiles", "Bricks for garden walls", "Roof tiles of red clay", "Pipes"]
+        )
+    assert {paragraph.kind for paragraph in draft.read().paragraphs} == {"text"}
+
+
+def test_ticks_and_crosses_are_cells(draft):
+    draft.figures(50, 150, [("Source", "2023", "2024", "Met"), *EMISSIONS[1:]])
+    for y, code in ((166, "4"), (182, "8")):
+        draft.page.insert_text((325, y), code, fontname="zadb", fontsize=9)
+    assert draft.texts() == ["Source | 2023 | 2024 | Met\nScope 1 | 915 | 885 | ✓\nScope 2 | 13,921 | 13,781 | ✗"]

@@ -1,5 +1,6 @@
 import os
 import shutil
+import zlib
 
 import pymupdf
 import pytest
@@ -152,3 +153,52 @@ def test_ocr_without_tesseract_gives_the_install_command(draft, monkeypatch, tmp
     add_scan(draft, ENERGY)
     with pytest.raises(GridxError, match="apt install tesseract-ocr"):
         draft.read(ocr=True)
+
+
+@pytest.mark.parametrize("stamp", ["Approved by the board on 12 March 2025", "Assurance statement"])
+@pytest.mark.parametrize("texts", [[ENERGY], [ENERGY, WATER, SAFETY]])
+def test_a_scan_with_one_line_of_real_text_is_named(draft, stamp, texts):
+    draft.paragraph(50, 300, ENERGY)
+    add_scan(draft.new_page(), *texts)
+    draft.line(50, 600, stamp)
+    assert draft.read().unreadable_pages == [2]
+
+
+def test_a_title_on_a_plain_picture_is_no_scan(draft):
+    draft.paragraph(50, 300, ENERGY)
+    add_scan(draft.new_page())
+    draft.line(50, 600, "Our people", 30)
+    assert draft.read().unreadable_pages == []
+
+
+@pytest.mark.parametrize("fault", ["cut", "filter", "noise", "missing"])
+def test_a_page_that_fails_to_decode_is_named(draft, fault):
+    draft.paragraph(50, 300, ENERGY)
+    draft.new_page().content(f"BT /helv 10 Tf 50 700 Td ({WATER}) Tj ET")
+    stream = draft.page.get_contents()[0]
+    packed = zlib.compress(draft.pdf.xref_stream(stream))
+    damaged = {"cut": packed[: len(packed) // 2], "noise": packed[:2] + packed[:1:-1]}.get(fault, packed)
+    draft.pdf.update_stream(stream, damaged, compress=False)
+    draft.pdf.xref_set_key(stream, "Filter", "/UnheardOfDecode" if fault == "filter" else "/FlateDecode")
+    if fault == "missing":
+        draft.pdf.update_object(stream, "null")
+    draft.new_page()
+    assert draft.read().unreadable_pages == [2]
+
+
+@pytest.mark.parametrize("is_marked", [True, False])
+def test_a_portfolio_is_refused_with_the_names_of_its_files(draft, sample_pdf, is_marked):
+    draft.line(50, 300, "To see the files in this package, open it in a viewer that can show them.")
+    draft.pdf.embfile_add("esg-2024.pdf", sample_pdf.read_bytes())
+    if is_marked:
+        draft.pdf.xref_set_key(draft.pdf.pdf_catalog(), "Collection", "<</Type/Collection>>")
+    with pytest.raises(UnreadableReportError, match=r"portfolio, which only wraps esg-2024\.pdf\. Open it"):
+        draft.read()
+
+
+@pytest.mark.parametrize("labels", ["<</Nums[1<</S/D>>]>>", "<</Nums[0<</S/D/St(x)>>]>>", "<</Nums[0 null 1]>>"])
+def test_faulty_page_labels_do_not_fail_the_file(draft, labels):
+    draft.paragraph(50, 300, ENERGY)
+    draft.new_page()
+    draft.pdf.xref_set_key(draft.pdf.pdf_catalog(), "PageLabels", labels)
+    assert draft.texts() == [ENERGY]

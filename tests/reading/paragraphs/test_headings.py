@@ -1,0 +1,41 @@
+from tests.reading.drafts import ENERGY, SAFETY, WATER
+
+
+def headings(draft):
+    return [paragraph.heading for paragraph in draft.read().paragraphs]
+
+
+def opened(draft):
+    draft.line(50, 150, "Resources", 14, bold=True)
+    return draft.paragraph(50, 170, ENERGY)
+
+
+def test_a_section_runs_overleaf_but_not_past_pages_that_yield_nothing(draft):
+    opened(draft)
+    draft.new_page().paragraph(50, 200, WATER)
+    draft.new_page().new_page().new_page().paragraph(50, 250, SAFETY)
+    assert headings(draft) == ["Resources", "Resources", ""]
+
+
+def test_a_tables_caption_does_not_head_the_next_page(draft):
+    below = opened(draft)
+    draft.line(50, below + 20, "Fuel by source", bold=True)
+    draft.figures(50, below + 40, [("Source", "2023", "2024"), ("Gas", "915", "885"), ("Diesel", "30", "31")])
+    draft.new_page().paragraph(50, 200, WATER)
+    assert headings(draft) == ["Resources", "Fuel by source", "Resources"]
+
+
+def test_a_boxs_heading_ends_with_the_box(draft):
+    opened(draft)
+    draft.line(330, 400, "Case study", 10, bold=True)
+    draft.paragraph(330, 415, SAFETY, size=8, leading=10)
+    draft.new_page().paragraph(50, 200, WATER)
+    assert headings(draft) == ["Resources", "Case study", "Resources"]
+
+
+def test_a_bookmarked_title_ends_the_section_before_it(draft):
+    opened(draft)
+    draft.new_page().line(50, 200, "What about safety?")
+    draft.paragraph(50, 280, SAFETY)
+    draft.pdf.set_toc([[1, "What about safety?", 2]])
+    assert headings(draft) == ["Resources", "What about safety?"]

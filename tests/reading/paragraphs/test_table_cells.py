@@ -1,0 +1,82 @@
+import pytest
+
+STAFF = [("", "Men", "Women", "Men", "Women"), ("Permanent staff", "410", "395", "422", "401")]
+TEMPORARY = ("Temporary staff", "12", "", "9", "14")
+
+
+def table_of(draft):
+    (paragraph,) = draft.read().paragraphs
+    return paragraph.table
+
+
+def cells_of(draft):
+    return [(row.label, *row.cells) for paragraph in draft.read().paragraphs for row in paragraph.table.rows]
+
+
+@pytest.mark.parametrize("first", [222, 250, 270], ids=["left", "centred", "right"])
+def test_a_header_over_several_columns_applies_to_each(draft, first):
+    draft.line(first, 134, "2023", 9, bold=True)
+    draft.line(first + 90, 134, "2024", 9, bold=True)
+    draft.figures(50, 150, [*STAFF, TEMPORARY])
+    table = table_of(draft)
+    assert table.columns == ["2023 Men", "2023 Women", "2024 Men", "2024 Women"]
+    assert [row.cells for row in table.rows] == [["410", "395", "422", "401"], ["12", "", "9", "14"]]
+
+
+def test_headers_can_span_unequal_numbers_of_columns(draft):
+    draft.line(226, 134, "2023", 9, bold=True)
+    draft.line(314, 134, "2024", 9, bold=True)
+    draft.figures(50, 150, [("", "Total", "Men", "Women", "Total"), STAFF[1], TEMPORARY])
+    assert table_of(draft).columns == ["2023 Total", "2024 Men", "2024 Women", "2024 Total"]
+
+
+def test_years_in_a_second_header_row_are_kept(draft):
+    draft.line(238, 134, "Scope 1", 9, bold=True)
+    draft.line(328, 134, "Scope 2", 9, bold=True)
+    draft.figures(50, 150, [("in tonnes", "2023", "2024", "2023", "2024"), STAFF[1], TEMPORARY])
+    table = table_of(draft)
+    assert table.columns == ["Scope 1 2023", "Scope 1 2024", "Scope 2 2023", "Scope 2 2024"]
+    assert table.caption == "in tonnes"
+
+
+def test_a_row_is_named_after_its_sub_header_and_knows_its_line_and_box(draft):
+    rows = [("Energy",), ("Diesel", "GJ", "12", "11"), ("Waste",), ("Landfill", "t", "9", "6")]
+    draft.figures(50, 150, [("Indicator", "Unit", "2023", "2024"), *rows])
+    (paragraph,) = draft.read().paragraphs
+    assert paragraph.table.columns == ["Unit", "2023", "2024"]
+    assert cells_of(draft) == [("Energy > Diesel", "GJ", "12", "11"), ("Waste > Landfill", "t", "9", "6")]
+    landfill = paragraph.table.rows[1]
+    assert paragraph.text.split("\n")[landfill.line] == "Landfill | t | 9 | 6"
+    assert landfill.box == pytest.approx((50, 207, 335, 216), abs=1)
+
+
+def test_an_indented_row_is_named_after_the_row_above_it(draft):
+    draft.figures(50, 150, [("", "2023", "2024"), ("Fatalities", "2", "1"), ("", "0", "1"), ("Injuries", "9", "7")])
+    draft.line(60, 182, "Contractors", 9)
+    assert [row[0] for row in cells_of(draft)] == ["Fatalities", "Fatalities > Contractors", "Injuries"]
+
+
+def test_footnote_marks_are_no_part_of_a_figure_or_a_year(draft):
+    draft.figures(50, 150, [("Source", "2023", "2024*"), ("Natural gas", "915*", "885"), ("Diesel oil", "30", "31")])
+    draft.raised(290, 166, "2")
+    assert table_of(draft).columns == ["2023", "2024"]
+    assert cells_of(draft)[0] == ("Natural gas", "915", "885")
+
+
+def test_a_sign_stays_with_its_figure(draft):
+    draft.figures(50, 150, [("Source", "2024", "Change"), ("Natural gas", "885", "- 3.3 %"), ("Oil", "31", "+ 2.0 %")])
+    assert cells_of(draft) == [("Natural gas", "885", "- 3.3 %"), ("Oil", "31", "+ 2.0 %")]
+
+
+def test_a_label_that_is_merged_down_names_each_of_its_rows(draft):
+    rows = [("", "Gas", "90", "85"), ("Scope 1", "Diesel", "12", "11"), ("", "Petrol", "8", "7")]
+    draft.figures(50, 150, [("Scope", "Source", "2023", "2024"), *rows, ("Scope 2", "Power", "40", "38")])
+    for y in (139, 155, 171, 187, 203, 219):
+        draft.rule(200 if y in (171, 187) else 50, 340, y)
+    assert [row[:2] for row in cells_of(draft)] == [*(("Scope 1", row[1]) for row in rows), ("Scope 2", "Power")]
+
+
+def test_column_headers_are_found_above_sub_headers(draft):
+    rows = [("Climate action",), ("Greenhouse gases",), ("Scope 1", "915", "885"), ("Scope 2", "210", "190")]
+    draft.figures(50, 150, [("Indicator", "FY 2023", "FY 2024"), *rows])
+    assert table_of(draft).columns == ["FY 2023", "FY 2024"]
