@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
+from gridx.reading.content_index.cell_text import cites_pages
 from gridx.reading.content_index.headers import names_location
-from gridx.reading.content_index.lines import cites_pages
 from gridx.reading.layout.lines import are_level
 from gridx.reading.pdf.page import Line
 from gridx.reading.vocabulary import codes

@@ -1,25 +1,21 @@
-"""A table's columns: where they are, from the gutters between their text, and what each holds."""
+"""An index's columns, and what each holds."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
-import numpy as np
-
 from gridx.reading.content_index.anchors import Anchor
+from gridx.reading.content_index.cell_text import cell_text, cites_pages, one_line
 from gridx.reading.content_index.documents import mentions
 from gridx.reading.content_index.headers import Role, role_of
-from gridx.reading.content_index.lines import cell_text, cites_pages, one_line
 from gridx.reading.layout.lines import are_level
+from gridx.reading.layout.tables.columns import column_extents
 from gridx.reading.pdf.page import Line, Page, Word
 
 LOCATING: tuple[Role, ...] = ("pages", "location")
 
-_STEPS_PER_POINT = 2
-_MOST_CROSSINGS = 0.3
-"""Of a gutter, as a share of the lines in the emptier column beside it."""
 _BULLET = re.compile(r"[^\w/–—-]")
 _SAME_PLACE = 12
 _WIDE_SPACE = 0.5
@@ -106,26 +102,9 @@ def _columns_of(lines: list[Line]) -> list[Column]:
     """A line with nothing beside it may be a centred heading, so it counts only where it bridges no gutter."""
     ordered = sorted(lines, key=lambda line: line.y)
     paired = {line for above, below in pairwise(ordered) if below.y0 < above.y1 - 1 for line in (above, below)}
-    columns = list(_split([line for line in lines if line in paired] or lines))
-    within = [it for it in lines if it in paired or sum(it.x0 < c.x1 and c.x0 < it.x1 for c in columns) == 0]
-    return list(_split(within or lines))
-
-
-def _split(lines: list[Line]) -> Iterator[Column]:
-    """Cuts at the cleanest gutter, and again on each side of it."""
-    left, right = min(line.x0 for line in lines), max(line.x1 for line in lines)
-    cover = np.zeros(int((right - left) * _STEPS_PER_POINT) + 2)
-    for line in lines:
-        cover[int((line.x0 - left) * _STEPS_PER_POINT) : int((line.x1 - left) * _STEPS_PER_POINT) + 1] += 1
-    beside = np.minimum(np.maximum.accumulate(cover), np.maximum.accumulate(cover[::-1])[::-1])
-    crossings = np.where(beside > 0, cover / np.maximum(beside, 1), 1)
-    gutter = left + (int(crossings.argmin()) + 0.5) / _STEPS_PER_POINT
-    sides = [line for line in lines if line.x1 <= gutter], [line for line in lines if line.x0 >= gutter]
-    if crossings.min() > _MOST_CROSSINGS or not all(sides):
-        yield Column(left, right)
-        return
-    for side in sides:
-        yield from _split(side)
+    columns = list(column_extents([line for line in lines if line in paired] or lines))
+    within = [it for it in lines if it in paired or not any(it.x0 < x1 and x0 < it.x1 for x0, x1 in columns)]
+    return [Column(*extent) for extent in column_extents(within or lines)]
 
 
 def _home(line: Line, columns: list[Column]) -> Column:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from gridx.reading.content_index.lines import cell_text, one_line
+from gridx.reading.content_index.cell_text import cell_text, one_line
 from gridx.reading.content_index.rows import IndexRow, Location, covers
 from gridx.reading.layout.sheets import Sheet
-from gridx.reading.layout.tables.grid import Table
+from gridx.reading.layout.tables.table import Table
 from gridx.reading.vocabulary.codes import leading_codes, standard_of
 
 # Tables of key figures are often tagged too, but only an index also goes through the general disclosures.

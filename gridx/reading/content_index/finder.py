@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import pairwise
 
 from gridx.reading.content_index.anchors import Anchor, CodeColumn, code_columns, disclosure_anchors, standard_anchors
+from gridx.reading.content_index.cell_text import cites_pages
 from gridx.reading.content_index.columns import LOCATING, Column, assign_roles, split_columns
 from gridx.reading.content_index.headers import names_location
-from gridx.reading.content_index.lines import cites_pages
 from gridx.reading.content_index.page_lists import page_lists
+from gridx.reading.content_index.regions import Table, find_tables
 from gridx.reading.content_index.rows import IndexRow, Location, read_rows
-from gridx.reading.content_index.tables import Table, find_tables
 from gridx.reading.layout.lines import baselines
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.layout.tables.ruling import row_rules

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from gridx.reading.content_index.lines import PARAGRAPH_GAP, cites_pages
-from gridx.reading.layout.lines import are_level
+from gridx.reading.content_index.cell_text import cites_pages
+from gridx.reading.layout.lines import PARAGRAPH_GAP, are_level
 from gridx.reading.pdf.page import Line
 from gridx.reading.vocabulary.languages import whole_words, words
 

@@ -95,14 +95,16 @@ class Identity:
         cited = Counter(it for cell in self._cells for it in {a or b for a, b in _CITED_INITIALS.findall(cell)})
         paged = [cell for cell in self._cells if citations(cell)]
         spelled = "".join(word[0] for word in plain(self._cover).split() if word not in COMMON_WORDS)
-        found = {}
-        for initials, count in cited.items():
+        found: dict[str, bool] = {}
+        usual: list[str] = []
+        for initials, count in cited.most_common():
             if keyed := self._keyed(initials):
                 found[initials] = self._is_title(keyed) or any(map(self._is_own_name, mentions(keyed)))
             elif not (mentions(initials) or _NO_DOCUMENT.fullmatch(initials) or self._is_in_a_title(initials)):
-                is_usual = 2 * count > len(paged) and not any(it.kind == "sustainability" for it in self._cited)
-                found[initials] = initials.lower() in spelled or is_usual
-        return found
+                found[initials] = initials.lower() in spelled
+                usual += [initials] * (2 * count > len(paged))
+        is_named = any(found.values()) or any(it.kind in ("sustainability", "this") for it in self._cited)
+        return found if is_named else found | dict.fromkeys(usual[:1], True)
 
     def _keyed(self, initials: str) -> str:
         """What a key such as "CR = Climate Report" or "Climate Report (CR)" says, if it is an unusual meaning."""

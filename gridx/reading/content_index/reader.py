@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gridx.errors import GridxError
+from gridx.reading.content_index.cell_text import cell_text, one_line
 from gridx.reading.content_index.data_tables import data_table_rows
 from gridx.reading.content_index.editions import report_year
 from gridx.reading.content_index.entries import build_entries
 from gridx.reading.content_index.finder import ReadTable, find_index
 from gridx.reading.content_index.identity import Identity
-from gridx.reading.content_index.lines import cell_text, one_line
 from gridx.reading.content_index.resolver import Resolver
 from gridx.reading.content_index.rows import IndexRow
 from gridx.reading.content_index.sections import Sections, halves_of

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Literal
 
+from gridx.reading.content_index.cell_text import one_line
 from gridx.reading.content_index.citations import Citation, citations
 from gridx.reading.content_index.documents import WEB_PATH, mentions
 from gridx.reading.content_index.identity import Identity
-from gridx.reading.content_index.lines import one_line
 from gridx.reading.content_index.page_lists import MOST_CHAPTERS, is_sentence, roman_pages
 from gridx.reading.content_index.rows import IndexRow
 from gridx.reading.content_index.sections import Sections

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gridx.reading.content_index.cell_text import cell_text, cites_pages, one_line
 from gridx.reading.content_index.columns import LOCATING, Column
 from gridx.reading.content_index.documents import mentions
-from gridx.reading.content_index.grid import Cells, Grid
-from gridx.reading.content_index.lines import cell_text, cites_pages, one_line
-from gridx.reading.content_index.stubs import Row
-from gridx.reading.content_index.tables import Table
+from gridx.reading.content_index.regions import Table
+from gridx.reading.content_index.row_heads import Row, index_grid
 from gridx.reading.layout.lines import baselines
+from gridx.reading.layout.tables.cells import Cells
 from gridx.reading.pdf.page import Line, Link, Rule
 from gridx.records import Place
 
@@ -48,11 +48,11 @@ class IndexRow:
 
 def read_rows(table: Table, columns: list[Column], rules: Sequence[Rule], previous: IndexRow | None) -> list[IndexRow]:
     """The table's rows. What it carries over from the page before is added to `previous`."""
-    grid = Grid(columns, table.anchors, rules)
-    cells = {it: grid.cells(it) for it in columns if it.role in (*LOCATING, "document", "notes") and it.lines}
+    grid, heads = index_grid(columns, table.anchors, rules)
+    cells = {it: grid.cells(it.lines) for it in columns if it.role in (*LOCATING, "document", "notes") and it.lines}
     paged = [column for column in cells if column.role == "pages"]
     main = [it for it in cells if it in paged or (it.role == "location" and (not paged or _has_pages(it)))]
-    rows = [_index_row(table, row, cells, main) for row in grid.rows]
+    rows = [_index_row(table, row, cells, main) for row in heads]
     if previous and main:
         _carry_over(previous, rows, cells[main[0]])
     return rows

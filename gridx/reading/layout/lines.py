@@ -8,6 +8,9 @@ from itertools import pairwise, zip_longest
 from gridx.reading.pdf.page import Line, LinesByHeight, Run
 from gridx.reading.vocabulary.text_kinds import BULLET, ENUMERATOR, SECTION_NUMBER, is_value, starts_lower, word_count
 
+PARAGRAPH_GAP = 1.7
+"""Between baselines, as a share of the font size."""
+
 # Gaps, as multiples of the font size.
 _TOUCHING = 0.45
 _WORD_GAP = 0.7
@@ -35,6 +38,16 @@ def baselines(lines: Iterable[Line]) -> list[list[Line]]:
             levels.append([])
         levels[-1].append(line)
     return [sorted(level, key=lambda line: line.x0) for level in levels]
+
+
+def paragraphs(lines: Iterable[Line]) -> list[list[Line]]:
+    groups: list[list[Line]] = []
+    for level in baselines(lines):
+        if groups and level[0].y - groups[-1][-1].y <= PARAGRAPH_GAP * level[0].size:
+            groups[-1] += level
+        else:
+            groups.append(level)
+    return groups
 
 
 def _is_stray_bullet(line: Line) -> bool:

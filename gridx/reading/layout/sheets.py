@@ -13,7 +13,7 @@ from gridx.reading.layout.numbering import Numbering
 from gridx.reading.layout.order import in_reading_order
 from gridx.reading.layout.spelling import Speller
 from gridx.reading.layout.tables.finder import with_tables
-from gridx.reading.layout.tables.grid import Table
+from gridx.reading.layout.tables.table import Table
 from gridx.reading.pdf.page import Line, Page
 from gridx.reading.vocabulary.text_kinds import ends_sentence
 from gridx.records import Half, Place

@@ -9,7 +9,7 @@ from typing import Literal
 from gridx.reading.layout.blocks import Block
 from gridx.reading.layout.sheets import Sheet
 from gridx.reading.layout.tables.captions import is_numbered_caption
-from gridx.reading.layout.tables.grid import Table
+from gridx.reading.layout.tables.table import Table
 from gridx.reading.paragraphs.call_outs import find_call_outs, is_quantity
 from gridx.reading.pdf.page import Boxed, distance, overlap
 from gridx.reading.vocabulary.tags import is_tag, tagged_codes, without_tags

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gridx import records
 from gridx.reading.layout.spelling import Speller
-from gridx.reading.layout.tables.grid import Row, Table, lines_of
+from gridx.reading.layout.tables.table import Row, Table, lines_of
 from gridx.reading.pdf.page import Line, Page, bounds
 from gridx.reading.vocabulary.text_kinds import is_value, is_year, word_count
 

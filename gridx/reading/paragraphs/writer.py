@@ -8,7 +8,7 @@ from gridx.reading.layout.footnotes import Note, marks_in
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.layout.sheets import Sheet
 from gridx.reading.layout.spelling import Speller
-from gridx.reading.layout.tables.grid import lines_of
+from gridx.reading.layout.tables.table import lines_of
 from gridx.reading.limits import MAX_CHARACTERS
 from gridx.reading.paragraphs.elements import Piece, TablePiece
 from gridx.reading.paragraphs.flow import Resumption, Step

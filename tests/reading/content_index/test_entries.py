@@ -6,6 +6,7 @@ from tests.reading.content_index.typesetting import Layout, add_index, new_repor
 
 PAGED = [("401-1", "New hires", "21"), ("403-9", "Injuries", "24"), ("404-1", "Training", "27")]
 UNPAGED = [("401-1", "New hires", "None"), ("403-9", "Injuries", "None")]
+WIDE = Layout(widths=(50, 120, 300))
 
 
 def entries_of(rows, pdf=None, layout=None, **options):
@@ -163,3 +164,50 @@ def test_small_numbers_under_the_header_chapter_are_chapters():
     rows = [("305-1", "Direct emissions", "2"), ("401-1", "New hires", "3")]
     entries = entries_of(rows, pdf, Layout(header=("Disclosure", "Title", "Chapter")), headings=headings)
     assert [entry.pdf_pages for entry in entries] == [[10, 11], [12]]
+
+
+def pages_of(locations, title, key=""):
+    pdf = new_report(title)
+    page = add_index(pdf, [(f"305-{number}", "Emissions", it) for number, it in enumerate(locations, 1)], WIDE)
+    write(page, 40, 600, key or "Prepared with reference to the standards.")
+    return [entry.pdf_pages for entry in read(pdf)[0].entries]
+
+
+def test_of_several_volumes_only_the_one_on_the_cover_is_this_report():
+    cells = [f"Acme 2023 - Our story, p. {page + 10}\nAcme 2023 - Facts and data, p. {page}" for page in (4, 5, 6)]
+    assert pages_of(cells, "Acme 2023: Facts and data") == [[4], [5], [6]]
+
+
+@pytest.mark.parametrize("other", ["TXR 30", "TXR, pp. 30-31", "TXR 2023: p. 30", "30 (TXR)"])
+def test_an_abbreviation_of_another_document_gives_no_pages(other):
+    assert pages_of([f"{other}; p. 12", other, "14", "15"], "Sustainability Report 2023") == [[12], [], [14], [15]]
+
+
+@pytest.mark.parametrize(
+    ("title", "key"), [("Corporate Citizenship Review", ""), ("Our impact", "CCR = Sustainability Report")]
+)
+def test_the_reports_own_abbreviation_is_told_by_its_cover_or_a_key(title, key):
+    assert pages_of(["CCR 12; TXR 30", "TXR 31", "TXR 32", "CCR p. 14"], title, key) == [[12], [], [], [14]]
+
+
+def test_an_annual_report_does_not_own_the_pages_of_its_sustainability_report():
+    assert pages_of(["AR 12; SR 30", "SR 31", "AR 14"], "Annual Report 2023") == [[12], [], [14]]
+
+
+def test_et_seq_cites_the_named_page():
+    assert entry_for("12 et seq., 20, 33 et seq.").pdf_pages == [12, 20, 33]
+
+
+def test_a_path_through_a_website_is_neither_an_answer_nor_a_section():
+    pdf, headings = with_headings([(9, 14, "Policies")])
+    entry = entry_for("Website > About > Policies", UNPAGED, pdf, headings=headings)
+    assert (entry.status, entry.pdf_pages) == ("other-document", [])
+
+
+def test_a_section_of_this_report_is_found_beside_links_to_the_web():
+    pdf, headings = with_headings([(9, 14, "Climate"), (10, 14, "Risks")])
+    page = add_index(pdf, [("305-1", "Direct emissions", "SR: Climate\nAR: Risks"), *UNPAGED])
+    page.insert_link(
+        {"kind": pymupdf.LINK_URI, "from": page.search_for("SR: Climate")[0], "uri": "https://example.org"}
+    )
+    assert read(pdf, headings=headings)[0].entries[0].pdf_pages == [9]

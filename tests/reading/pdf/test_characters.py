@@ -75,7 +75,7 @@ def test_accents_that_are_printed_over_their_letters_join_them(draft, is_accent_
 
 
 def test_combining_accents_join_their_letters(draft):
-    draft.recoded(50, 150, ["Les e#missions lie#es a@ nos fours ont baisse#."], {"#": "\u0301", "@": "\u0300"})
+    draft.line(50, 150, "Les e\u0301missions lie\u0301es a\u0300 nos fours ont baisse\u0301.")
     assert draft.texts() == ["Les émissions liées à nos fours ont baissé."]
 
 
@@ -112,7 +112,8 @@ def test_a_type_3_font_with_its_size_in_its_matrix_is_read(draft, size, scale):
     draft.content(f"BT /T3 {size} Tf 13 TL 50 600 Td {' '.join(f'({it}) Tj T*' for it in wrapped(ENERGY))} ET")
     pdf.update_object(
         xref := pdf.get_new_xref(),
-        f"<</Type/Font/Subtype/Type3/FontBBox[0 -200 1000 800]/FontMatrix[{scale} 0 0 {scale} 0 0]/CharProcs<<{glyphs}>>"
+        f"<</Type/Font/Subtype/Type3/FontBBox[0 -200 1000 800]/FontMatrix[{scale} 0 0 {scale} 0 0]"
+        f"/CharProcs<<{glyphs}>>"
         f"/Encoding<</Differences[32{names}]>>/FirstChar 32/LastChar 126/Widths[{' '.join(map(str, widths))}]>>",
     )
     pdf.xref_set_key(int(pdf.xref_get_key(draft.page.xref, "Resources")[1].split()[0]), "Font/T3", f"{xref} 0 R")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gridx.reading.layout.blocks import Block
-from gridx.reading.layout.tables.grid import Table
+from gridx.reading.layout.tables.table import Table
 from gridx.reading.pdf.page import overlap
 from gridx.reading.vocabulary.languages import words
 from gridx.reading.vocabulary.tags import is_tag

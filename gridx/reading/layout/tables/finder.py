@@ -7,11 +7,11 @@ from statistics import median
 
 from gridx.reading.layout.blocks import Block, Leading, split_stack, stack_lines
 from gridx.reading.layout.tables.captions import add_caption
-from gridx.reading.layout.tables.figures import figure_regions
-from gridx.reading.layout.tables.grid import Table, build_tables
+from gridx.reading.layout.tables.numeric import figure_regions
 from gridx.reading.layout.tables.regions import Region
 from gridx.reading.layout.tables.ruled import ruled_regions
 from gridx.reading.layout.tables.ruling import row_rules
+from gridx.reading.layout.tables.table import Table, build_tables
 from gridx.reading.layout.tables.unruled import unruled_regions
 from gridx.reading.pdf.page import Line, LinesByHeight, Page, Rule, bounds, overlap, vertical_overlap
 from gridx.reading.vocabulary.text_kinds import ends_sentence, is_value, is_year

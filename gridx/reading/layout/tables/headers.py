@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import inf
 
+from gridx.reading.layout.tables.columns import Extent
 from gridx.reading.pdf.page import Line, Rule
 from gridx.reading.vocabulary.text_kinds import is_year
-
-Extent = tuple[float, float]
 
 # Costs. A misalignment of one font size costs about 1.
 _WORST_MISALIGNMENT = 2.5
@@ -18,11 +17,6 @@ _TWIN = 3.0
 _WITHOUT_YEAR = 1.0
 _DRAWN = -2.5
 _LEFT, _CENTRE, _RIGHT = 0.0, 0.5, 1.0
-
-
-def column_at(line: Line, columns: Sequence[Extent]) -> int:
-    shared = [min(line.x1, right) - max(line.x0, left) for left, right in columns]
-    return next((at for at, width in enumerate(shared) if width > line.size), shared.index(max(shared)))
 
 
 def column_headers(levels: list[list[Line]], columns: Sequence[Extent], rules: Sequence[Rule]) -> list[list[Line]]:

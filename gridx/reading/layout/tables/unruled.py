@@ -60,4 +60,5 @@ def _is_table(header: list[Line], body: list[list[Line]]) -> bool:
     is_headed = all(row[-1].style != header[-1].style for row in rows)
     runs_on = any(starts_lower(level[0].text) for level in body if len(level) == len(header))
     is_uniform = len({row[-1].style for row in rows}) == 1 or is_by_rows
-    return is_uniform and is_roomy + is_by_rows + is_headed + (len(header) > 2) - runs_on >= 3
+    is_large = len(header) > 2 or (len(rows) > _FEWEST_ROWS and is_by_rows)
+    return is_uniform and is_roomy + is_by_rows + is_headed + is_large - runs_on >= 3

@@ -8,8 +8,8 @@ from math import inf
 from statistics import median
 
 from gridx.reading.content_index.anchors import Anchor, CodeColumn, are_stacked, left_edge, side_by_side
+from gridx.reading.content_index.cell_text import cites_pages
 from gridx.reading.content_index.headers import find_headers
-from gridx.reading.content_index.lines import cites_pages
 from gridx.reading.layout.lines import are_level
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.pdf.page import Line, Page, Rule

@@ -1,26 +1,13 @@
-"""Small questions about the lines of a table, and their text as a cell."""
+"""An index's cell as text that keeps its line breaks."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from gridx.reading.content_index.citations import citations
-from gridx.reading.layout.lines import baselines
+from gridx.reading.layout.lines import baselines, paragraphs
 from gridx.reading.pdf.page import Line
 
-PARAGRAPH_GAP = 1.7
-"""Between baselines, as a share of the font size."""
-
 _BULLET = re.compile(r"^(?:[•▪·●■►◦\ue000-\uf8ff]\s*|[-–] (?=[^\W\d]))")
-
-
-def paragraphs(lines: Iterable[Line]) -> list[list[Line]]:
-    groups: list[list[Line]] = []
-    for level in baselines(lines):
-        if groups and level[0].y - groups[-1][-1].y <= PARAGRAPH_GAP * level[0].size:
-            groups[-1] += level
-        else:
-            groups.append(level)
-    return groups
 
 
 def cell_text(lines: Sequence[Line]) -> str:

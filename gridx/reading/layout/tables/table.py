@@ -5,11 +5,14 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise, zip_longest
+from itertools import pairwise, zip_longest
 
 from gridx.reading.layout.blocks import Block
 from gridx.reading.layout.lines import baselines
-from gridx.reading.layout.tables.headers import Extent, column_at, column_headers
+from gridx.reading.layout.tables.alignment import Slot
+from gridx.reading.layout.tables.cells import Grid
+from gridx.reading.layout.tables.columns import Extent, column_at
+from gridx.reading.layout.tables.headers import column_headers
 from gridx.reading.layout.tables.regions import Region, columns_of
 from gridx.reading.pdf.page import Line, Rule, bounds, overlap
 from gridx.reading.vocabulary.text_kinds import breaks_off, is_value, is_year, starts_lower, word_count
@@ -67,7 +70,7 @@ def build_tables(
             body = _with_wraps_lifted([_cells(row, columns) for row in rows[start:]])
             near = [it for it in drawn if it.y1 > region.y0 and it.y0 < rows[start][0].y] if len(headers) > 1 else []
             header = column_headers(headers, columns, near)
-            yield Table(header, body, _merged_down(body, columns, rules), [line for row in rows for line in row])
+            yield Table(header, body, _merged_down(body, rules), [line for row in rows for line in row])
 
 
 def _stacked(rows: list[list[Line]]) -> Iterator[list[list[Line]]]:
@@ -189,7 +192,10 @@ def _header_length(rows: list[list[Line]]) -> int:
 
 
 def _columns(rows: list[list[Line]]) -> list[Extent]:
-    """The extents of the columns, taken first from the fullest rows so that a merged cell does not join two."""
+    """The extents of the columns, taken first from the fullest rows so that a merged cell does not join two.
+
+    Cutting at gutters would run figures together wherever such cells are many.
+    """
     extents: list[Extent] = []
     for cells in sorted(
         (columns_of([line for line in row if line.text not in _CURRENCIES]) for row in rows), key=len, reverse=True
@@ -228,27 +234,18 @@ def _cells(lines: list[Line], columns: list[Extent]) -> Row:
     return cells
 
 
-def _merged_down(rows: list[Row], columns: list[Extent], rules: Sequence[Rule]) -> list[Row]:
-    """The rows with a label or a unit in each of those that its ruled cell runs past."""
+def _merged_down(rows: list[Row], rules: Sequence[Rule]) -> list[Row]:
+    """The rows with a label or a unit in each of those that its cell runs past."""
     filled = [list(row) for row in rows]
-    heights = [row_height(row) for row in rows]
-
-    def bands(column: int) -> list[int]:
-        edges = sorted(it.y0 for it in rules if it.y0 == it.y1 and it.x0 < sum(columns[column]) / 2 < it.x1)
-        return [bisect(edges, y) for y in heights]
-
-    parted = max(map(bands, range(len(columns))), key=lambda found: len(set(found)))
-    for column in range(len(columns) - 1):
-        for _, group in groupby(range(len(rows)), key=bands(column).__getitem__):
-            band = list(group)
-            lines = [line for at in band for line in rows[at][column]]
-            is_one_cell = all(below.y - above.y < 1.5 * below.size for above, below in pairwise(lines))
-            is_one_cell &= sum(bool(rows[at][column]) and rows[at][column][0].text[0].isupper() for at in band) < 2
-            if is_one_cell and parted[band[0]] != parted[band[-1]] and not any(is_value(it.text) for it in lines):
-                for at in band:
-                    filled[at][column] = lines
+    heights = [next(cell for cell in reversed(row) if cell)[0].y for row in rows]
+    slots = {Slot(y, y, y, is_certain=any(row[1:])): row for y, row in zip(heights, filled, strict=True)}
+    columns = [[line for cell in column for line in cell] for column in zip(*rows, strict=True)]
+    grid = None
+    for at, lines in enumerate(columns[:-1]):
+        has_gaps = lines and any(slot.is_certain and not row[at] for slot, row in slots.items())
+        if has_gaps and not any(is_value(line.text) or line.text in "xX•●" for line in lines):
+            grid = grid or Grid(sorted(slots, key=lambda slot: slot.y), columns, rules)
+            cells = grid.cells(lines)
+            for slot in cells.merged | cells.centred:
+                slots[slot][at] = cells.of[slot]
     return filled
-
-
-def row_height(row: Row) -> float:
-    return next(cell for cell in reversed(row) if cell)[0].y

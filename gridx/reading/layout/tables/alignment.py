@@ -7,8 +7,7 @@ from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
-from gridx.reading.content_index.lines import PARAGRAPH_GAP
-from gridx.reading.layout.lines import baselines
+from gridx.reading.layout.lines import PARAGRAPH_GAP, baselines
 from gridx.reading.pdf.page import Line
 
 _SETTINGS = (0.0, 0.5, 1.0)
@@ -31,13 +30,13 @@ _NEW_PARAGRAPH = 0.1
 
 @dataclass(eq=False)
 class Slot:
-    """A row, by the heights of its code and of the first and last lines of its title."""
+    """A row, by the heights of its figures or code, and of the first and last lines of its title."""
 
     y: float
     top: float
     bottom: float
     is_certain: bool
-    """False where the row is only guessed at, from text without a code."""
+    """False where the row is only guessed at, from text with neither."""
 
 
 class _Option(NamedTuple):
@@ -66,13 +65,13 @@ def is_aligned(slot: Slot, cell: Sequence[Line]) -> bool:
 
 
 def _offsets(slot: Slot, first: Line, last: Line) -> list[float]:
-    """How far a cell is from the row's code or title, under each setting."""
+    """How far a cell is from the row's key or title, under each setting."""
     heights = ((first.y + it * (last.y - first.y), slot.top + it * (slot.bottom - slot.top)) for it in _SETTINGS)
     return [min(abs(y - slot.y), abs(y - title)) / first.size for y, title in heights]
 
 
 def _options(slots: Sequence[Slot], number: int, lines: list[Line]) -> Iterator[_Option]:
-    """The runs of lines that could be a slot's cell, which never reaches the next code up or down."""
+    """The runs of lines that could be a slot's cell, which never reaches the next certain row up or down."""
     slot = slots[number]
     ceiling = next((it.y for it in reversed(slots[:number]) if it.is_certain), -inf)
     floor = next((it.y for it in slots[number + 1 :] if it.is_certain), inf)

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gridx.reading.content_index.alignment import Slot
 from gridx.reading.content_index.anchors import Anchor
 from gridx.reading.content_index.columns import Column
-from gridx.reading.content_index.lines import PARAGRAPH_GAP
-from gridx.reading.layout.lines import are_level, baselines
-from gridx.reading.pdf.page import Line
+from gridx.reading.layout.lines import PARAGRAPH_GAP, are_level, baselines
+from gridx.reading.layout.tables.alignment import Slot
+from gridx.reading.layout.tables.cells import Grid
+from gridx.reading.pdf.page import Line, Rule
 from gridx.reading.vocabulary.languages import whole_words
 
 _CODE_LABEL, _MANAGEMENT = whole_words("code_label"), whole_words("management_approach")
@@ -34,7 +34,24 @@ class Row(Slot):
         self.bottom = max([self.bottom, *(line.y for line in lines)])
 
 
-def uncoded_rows(
+def index_grid(columns: list[Column], anchors: Sequence[Anchor], rules: Sequence[Rule]) -> tuple[Grid, list[Row]]:
+    """The grid, and its rows from the top down with their titles."""
+    coded = [Row.at(anchor.line, anchor) for anchor in anchors]
+    code = next(column for column in columns if column.role == "code")
+    title = next((column for column in columns if column.role == "title"), None)
+    grid = Grid(coded, [column.lines for column in (code, title) if column], rules)
+    last = max(columns.index(code), columns.index(title or code))
+    labels = [line for column in columns[: last + 1] for line in column.lines]
+    rows = coded + _uncoded_rows(coded, code, labels, grid.edges, is_ruled=grid.is_ruled, holds_titles=not title)
+    rows += _titled_rows(title, rows, is_ruled=grid.is_ruled) if title else []
+    grid.rows = rows = sorted(rows, key=lambda row: row.y)
+    titles = grid.cells(title.lines).of if title and title.lines else {}
+    for row in rows:
+        row.extend_title([line for line in titles.get(row, ()) if line is not row.line])
+    return grid, rows
+
+
+def _uncoded_rows(
     coded: Sequence[Row], code: Column, labels: list[Line], edges: list[float], *, is_ruled: bool, holds_titles: bool
 ) -> list[Row]:
     """The rows that `labels` open. Other lines in the codes' column are added to the titles that they continue."""
@@ -59,7 +76,7 @@ def uncoded_rows(
     return [row for rows in bands.values() for row in rows if not row.anchor]
 
 
-def titled_rows(title: Column, rows: Sequence[Row], *, is_ruled: bool) -> list[Row]:
+def _titled_rows(title: Column, rows: Sequence[Row], *, is_ruled: bool) -> list[Row]:
     """The titles that stand apart with nothing in the codes' column. Between rules, only a management approach does."""
     titles: list[list[Line]] = []
     for level in baselines(title.lines):
