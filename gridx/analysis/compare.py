@@ -10,6 +10,7 @@ from gridx.analysis.coverage import chosen_labels
 from gridx.figures.indicators import Indicator
 from gridx.figures.records import Figure
 from gridx.records import Link
+from gridx.store.codes import TypedCodes
 from gridx.store.records import Filter, StoredParagraph
 from gridx.taxonomy.catalog import Catalog
 from gridx.taxonomy.entries import Disclosure
@@ -41,10 +42,10 @@ class Comparison(Actions, Finding):
     figure_restated: float | None = None
 
 
-def disclosures_asked(codes: Iterable[str], catalog: Catalog) -> list[Disclosure]:
+def disclosures_asked(codes: Iterable[str], meanings: TypedCodes) -> list[Disclosure]:
     """Each code may be a list such as "305-1,303-3", and a standard stands for all its disclosures."""
     typed = (part for code in codes for part in str(code).split(",") if part.strip())
-    return list(dict.fromkeys(disclosure for code in typed for disclosure in catalog.find(code)))
+    return list(dict.fromkeys(disclosure for code in typed for disclosure in meanings.meant(code)))
 
 
 def indicators_of(asked: Sequence[Disclosure], indicators: Sequence[Indicator], catalog: Catalog) -> list[Indicator]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
+from gridx.errors import UsageError
 from gridx.records import Annotation
 from gridx.spreadsheets.cells import Columns
 from gridx.store.records import Filter, Report, StoredParagraph
@@ -127,3 +128,9 @@ TABLES: dict[TableName, Table] = {
     "training": Table({"text": str, **_LABEL_SETS, "goals": list[int], **_PLACE, **_PROVENANCE, **_REPORT}, _training),
     "claims": Table({**_PLACE, **_CLAIM, **_LABEL_SETS, **_PROVENANCE, **_REPORT}, _claims),
 }
+
+
+def table_named(name: TableName) -> Table:
+    if name not in TABLES:
+        raise UsageError(f"{name!r} is no table. Choose from {', '.join(TABLES)}.")
+    return TABLES[name]

@@ -1,5 +1,6 @@
-"""The company, year and sector of each report, as a table gives them."""
+"""The company, year and sector of each report, as people give them."""
 
+import logging
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -7,10 +8,13 @@ from functools import cache
 from itertools import takewhile
 from operator import eq
 from pathlib import Path, PureWindowsPath
-from typing import TypedDict, cast
+from typing import Any, TypedDict, cast
 
 from gridx.errors import GridxError, UsageError
 from gridx.spreadsheets.reader import Row, read_table
+from gridx.store.database import Database
+from gridx.store.records import Report
+from gridx.store.snapshot import Snapshot
 
 _REPORT = {"report": ("file", "file name", "report file", "pdf", "document", "path")}
 _DETAILS = {
@@ -19,6 +23,8 @@ _DETAILS = {
     "sector": ("industry",),
 }
 _YEAR = re.compile(r"(?:FY ?)?((?:19|20)\d\d)", re.IGNORECASE)
+
+log = logging.getLogger(__name__)
 
 
 class Metadata(TypedDict, total=False):
@@ -47,6 +53,31 @@ def checked_metadata(values: Mapping[str, str | int | None]) -> dict[str, str | 
     return {field: _checked(field, value) for field, value in values.items()}
 
 
+def set_metadata(database: Database, names: Iterable[str], values: Mapping[str, str | int | None]) -> list[Report]:
+    snapshot, changes = Snapshot(database), checked_metadata(values)
+    return _update(database, {snapshot.one(name).report_id: changes for name in names})
+
+
+def import_metadata(database: Database, path: Path) -> list[Report]:
+    reports, table = Snapshot(database).all_reports(), read_metadata(path)
+    names = {r.report_id: name_for(table, r.unique_name) or name_for(table, r.path) for r in reports}
+    if not any(names.values()):
+        raise GridxError(f"{path} names none of the reports in {database.path}. `gridx reports` lists their names.")
+    if unused := [name for name in table if name not in names.values()]:
+        log.warning("%s: the store has no report for %s.", path, ", ".join(unused))
+    return _update(database, {report_id: table[name] for report_id, name in names.items() if name})
+
+
+def metadata_of_files(files: list[Path], table: str | Path | None, **given: Any) -> dict[Path, dict[str, Any]]:
+    """Each file's row of the table, over what is given for all of them."""
+    listed = read_metadata(Path(table)) if table else {}
+    for_all = {field: value for field, value in checked_metadata(given).items() if value is not None}
+    found = {path: metadata_for(listed, path) for path in files}
+    if table and (missing := [path.name for path, details in found.items() if not details]):
+        log.warning("%s has no row for %s.", table, ", ".join(missing))
+    return {path: for_all | dict(details) for path, details in found.items()}
+
+
 def metadata_for(table: Mapping[str, Metadata], path: str | Path) -> Metadata:
     """A report's entry, or an empty one."""
     name = name_for(table, path)
@@ -62,6 +93,11 @@ def name_for(names: Iterable[str], path: str | Path) -> str | None:
     if len(best) > 1:
         raise GridxError(f"The metadata rows {' and '.join(best)} fit {path} equally. Give it a row with its folder.")
     return best[0] if best else None
+
+
+def _update(database: Database, changes: Mapping[str, Mapping[str, Any]]) -> list[Report]:
+    database.update_reports(changes)
+    return [report for report in Snapshot(database).all_reports() if report.report_id in changes]
 
 
 @cache

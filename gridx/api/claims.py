@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from gridx.api.arguments import several
+from gridx.arguments import several
 from gridx.claims.card import set_default_model
 from gridx.claims.choice import choose_extractor
 from gridx.claims.extraction import Extractor, answered, claims_in

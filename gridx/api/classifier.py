@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from gridx.api.arguments import check_choices, several
+from gridx.arguments import check_choices, several
 from gridx.classifiers.contract import Runtime, Scores, Settings
 from gridx.classifiers.corpus import Source
 from gridx.classifiers.records import Classification, DocumentClassification, Kind, ModelCard, Split
@@ -139,6 +139,6 @@ def _paragraphs(path: Path) -> Sequence[str]:
         from gridx.reading.document import read_document
 
         return [with_heading(paragraph.text, paragraph.heading) for paragraph in read_document(path).paragraphs]
-    from gridx.spreadsheets.texts import read_texts
+    from gridx.spreadsheets.paragraphs import read_texts
 
     return read_texts(path)

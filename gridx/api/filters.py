@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import get_args
 
-from gridx.api.arguments import several
+from gridx.arguments import several
 from gridx.errors import UsageError
 from gridx.records import Role, Verdict
 from gridx.store.codes import TypedCodes

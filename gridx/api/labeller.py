@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from gridx.api.arguments import check_choices, several
+from gridx.arguments import check_choices, several
 from gridx.errors import UsageError
 from gridx.judging.judge import Judge
 from gridx.judging.unstored import TextValidator

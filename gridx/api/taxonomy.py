@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gridx.api.arguments import several
+from gridx.arguments import several
 from gridx.evaluation.datasets import read_examples
 from gridx.labelling.building import GoalExample, build_folder
 from gridx.labelling.known_labels import read_known_labels

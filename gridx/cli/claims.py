@@ -70,7 +70,7 @@ def claims(
         rows = (paragraph.model_dump(include=_STORED_FIELDS) for paragraph in paragraphs)
         _print_claims(rows, format, {"Report": "report", "PDF page": "pdf_page"} | _CLAIM_COLUMNS)
         return
-    from gridx.spreadsheets.texts import read_texts
+    from gridx.spreadsheets.paragraphs import read_texts
 
     texts = read_texts(file) if file else [text or ""]
     with progress_bars() as progress:

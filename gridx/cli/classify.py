@@ -49,7 +49,7 @@ def classify(
       gridx classify "We restored 40 hectares of mangrove." --model sdg-model
       gridx classify --document report.pdf --model sdg-model
     """
-    from gridx.spreadsheets.texts import read_texts
+    from gridx.spreadsheets.paragraphs import read_texts
 
     if sum(map(bool, (text and text.strip(), file, document))) != 1:
         raise click.UsageError("Give one of TEXT, --file and --document.")

@@ -73,7 +73,7 @@ def label(text: str | None, file: Path | None, format: str, **chosen: Any) -> No
 
 def _batches(text: str | None, file: Path | None) -> Iterator[list[str]]:
     if file:
-        from gridx.spreadsheets.texts import read_texts
+        from gridx.spreadsheets.paragraphs import read_texts
 
         yield read_texts(file)
     elif text not in (None, "-"):

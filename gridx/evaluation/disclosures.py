@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gridx.api.arguments import check_choices
+from gridx.arguments import check_choices
 from gridx.errors import GridxError
 from gridx.evaluation.intervals import Measure, calibration_error, share
 from gridx.labelling.known_labels import labels_for, read_known_labels

@@ -13,8 +13,8 @@ from gridx.labelling.label_space import standard_of
 from gridx.labelling.text_labeller import TextLabeller
 from gridx.progress import Progress, silent
 from gridx.records import Labels
+from gridx.spreadsheets.paragraphs import read_texts
 from gridx.spreadsheets.reader import Row, read_table
-from gridx.spreadsheets.texts import read_texts
 
 _ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _GOALS_FROM: dict[str, Callable[[Labels], set[int]]] = {

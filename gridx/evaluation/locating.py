@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from pathlib import Path
 
-from gridx.api.arguments import check_choices
+from gridx.arguments import check_choices
 from gridx.errors import GridxError
 from gridx.evaluation.intervals import Measure, share
 from gridx.labelling.scorer import Scorer

@@ -37,9 +37,9 @@ def validate(
     wanted: Filter,
     *,
     judge_all: bool,
-    rejudge: bool,
-    sample: int | None,
-    reasons: bool,
+    rejudge: bool = False,
+    sample: int | None = None,
+    reasons: bool = False,
     progress: Progress,
 ) -> Validation:
     snapshot, summary = Snapshot(database), Validation()

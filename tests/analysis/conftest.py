@@ -5,6 +5,7 @@ import pytest
 
 import gridx
 from gridx.records import Claim
+from gridx.spreadsheets.writer import write_rows
 
 HOSTILE = '</script><img src="x" onerror="document.title=1"><!-- <script>'
 QUARRY_PAGES = [
@@ -76,3 +77,22 @@ def claims_in(text):
         if (start := text.find(aspect)) >= 0:
             sentence = next(sentence for sentence in text.split(". ") if aspect in sentence)
             yield Claim(aspect=aspect, action=action, start=start, end=start + len(aspect), sentence=sentence)
+
+
+@pytest.fixture
+def emissions(sample_store):
+    """The first annotation of the sample's paragraph on Scope 1, as a row of a review sheet."""
+    row = next(row for row in sample_store.rows() if row["text"].startswith("Direct (Scope 1) greenhouse"))
+    place = {field: row[field] for field in ("report", "pdf_page", "text", "gri")}
+    return {"verdict": "", "note": "", "sdg": row["sdg_target"], **place}
+
+
+@pytest.fixture
+def sheet(tmp_path, emissions):
+    """Writes a review sheet whose rows are `emissions` with these changes."""
+
+    def write(*changes, name="review.csv"):
+        write_rows([emissions | change for change in changes], tmp_path / name)
+        return tmp_path / name
+
+    return write

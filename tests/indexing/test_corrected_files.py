@@ -100,7 +100,7 @@ def test_what_a_person_gave_or_cleared_is_not_inferred_again(store, sample_pdf):
     store.index(sample_pdf)
     assert (store.reports()[1].year, "year" in store.reports()[1].inferred) == (2024, True)
     store.set_metadata("sample.pdf", company="Other", year=None)
-    store.relabel(method="paper")
+    store.relabel(policy="permissive")
     assert store.reports()[1].model_dump(include={"company", "year", "inferred"}) == {
         "company": "Other",
         "year": None,

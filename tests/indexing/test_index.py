@@ -30,7 +30,7 @@ def test_indexing_an_unchanged_report_writes_nothing(store, sample_pdf):
 def test_a_new_policy_is_neither_parsed_nor_embedded(store, sample_pdf, monkeypatch):
     monkeypatch.delattr(ReaderProcess, "read")
     encoder, before = CountingEncoder(), len(annotations(store))
-    outcomes = gridx.Store(store.path, encoder=encoder).index(sample_pdf, method="paper", policy="permissive")
+    outcomes = gridx.Store(store.path, encoder=encoder).index(sample_pdf, policy="permissive")
     assert (statuses(outcomes), encoder.texts) == ([("sample.pdf", "relabelled")], [])
     assert len(annotations(store)) > before
 

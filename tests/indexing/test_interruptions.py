@@ -84,10 +84,10 @@ def test_ctrl_c_ends_index_quietly(tmp_path, folder, undisturbed):
 @pytest.mark.parametrize("pattern", ["paragraphs.lance/_versions/*.manifest", "reports.lance/_versions/*.manifest"])
 def test_relabel_survives_kill_9(tmp_path, undisturbed, pattern):
     store, expected = (gridx.Store(shutil.copytree(undisturbed.path, tmp_path / name)) for name in "ab")
-    expected.relabel(method="paper", policy="permissive")
+    expected.relabel(policy="permissive")
     before = len(list(store.path.glob(pattern)))
     kill_at(
-        start("relabel", "--store", store.path, "--method", "paper", "--policy", "permissive"),
+        start("relabel", "--store", store.path, "--policy", "permissive"),
         store,
         pattern,
         before + 1,
@@ -95,7 +95,7 @@ def test_relabel_survives_kill_9(tmp_path, undisturbed, pattern):
     for report in store.reports():
         whole = [[row for row in contents(either) if row[0] == report.report] for either in (undisturbed, expected)]
         assert [row for row in contents(store) if row[0] == report.report] in whole
-    store.relabel(method="paper", policy="permissive")
+    store.relabel(policy="permissive")
     assert contents(store) == contents(expected)
 
 
@@ -148,7 +148,7 @@ def test_index_survives_a_full_disk(small_disk, folder, undisturbed, free_kb):
 def test_relabel_and_validate_survive_a_full_disk(small_disk, undisturbed):
     store = gridx.Store(shutil.copytree(undisturbed.path, small_disk / "store"))
     fill(small_disk, os.statvfs(small_disk).f_frsize)
-    for write in (lambda: store.relabel(method="paper"), lambda: store.validate(ScriptedJudge(), judge_all=True)):
+    for write in (lambda: store.relabel(policy="permissive"), lambda: store.validate(ScriptedJudge(), judge_all=True)):
         with pytest.raises(gridx.GridxError, match="free space"):
             write()
         assert contents(store) == contents(undisturbed)

@@ -28,21 +28,21 @@ def test_a_newer_format_is_refused(store):
 
 def test_vectors_of_two_encoders_never_mix(store, sample_pdf):
     with pytest.raises(gridx.GridxError, match="cannot mix"):
-        gridx.Store(store.path, indexes="multilingual").index(sample_pdf)
+        gridx.Store(store.path, indexes="mpnet").index(sample_pdf)
 
 
 def test_a_reader_keeps_its_view_while_a_report_is_replaced(store):
     snapshot = store._snapshot()
     before = list(snapshot.paragraphs())
-    store.relabel(method="paper")
+    store.relabel(ignore_content_index=True)
     assert list(snapshot.paragraphs()) == before
     assert list(store._snapshot().paragraphs()) != before
 
 
 def test_old_generations_are_collected(store):
     before = contents(store)
-    store.relabel(method="paper")
-    store.relabel(method="default")
+    store.relabel(ignore_content_index=True)
+    store.relabel(ignore_content_index=False)
     assert contents(store) == before
     assert store._db.table("paragraphs").count_rows() == len(before)
 

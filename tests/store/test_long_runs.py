@@ -38,8 +38,8 @@ def after_the_first_report(action):
 
 
 def replace_and_compact(store):
-    for method in ("paper", "default", "paper"):
-        store.relabel(method=method)
+    for policy in ("permissive", "conservative", "permissive"):
+        store.relabel(policy=policy)
         time.sleep(0.35)
     upkeep.compact(store._db.table("paragraphs"), store.path)
     return [version["version"] for version in store._db.table("paragraphs").list_versions()]
@@ -65,11 +65,13 @@ def test_a_persons_edits_outlast_a_run(store, indexed, monkeypatch, command):
 
 
 def test_relabelling_builds_on_another_runs_work(store):
-    meanwhile = after_the_first_report(lambda: gridx.Store(store.path).relabel(method="paper", report="3.pdf"))
+    meanwhile = after_the_first_report(
+        lambda: gridx.Store(store.path).relabel(ignore_content_index=True, report="3.pdf")
+    )
     store.relabel(policy="permissive", progress=meanwhile)
-    assert [(r.settings.method, r.settings.policy) for r in store.reports()][1:] == [
-        ("default", "permissive"),
-        ("paper", "permissive"),
+    assert [(r.settings.ignore_content_index, r.settings.policy) for r in store.reports()][1:] == [
+        (False, "permissive"),
+        (True, "permissive"),
     ]
 
 

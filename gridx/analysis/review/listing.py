@@ -15,9 +15,9 @@ from gridx.taxonomy.catalog import Catalog
 _SUBJECT = ("gri", "gri_title", "sdg", "sdg_title", "role", "link", "indicator", "year", "value")
 
 
-def given_verdicts(snapshot: Snapshot, catalog: Catalog) -> list[Row]:
+def given_verdicts(snapshot: Snapshot, catalog: Catalog, only_unplaced: bool) -> list[Row]:
     """Each in the columns of a review sheet, with who gave it, when, and whether its quote is still found."""
-    return [row for _, row in _listed(snapshot, catalog)]
+    return [row for _, row in _listed(snapshot, catalog) if not (only_unplaced and row["placed"])]
 
 
 def withdraw(ids: Iterable[str], database: Database, catalog: Catalog, reviewer: str | None) -> list[Row]:

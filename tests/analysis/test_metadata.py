@@ -51,9 +51,10 @@ def test_a_row_for_another_report_gets_a_notice(store, table, run):
     ],
 )
 def test_a_bad_table_changes_nothing(store, table, text, message):
+    before = store.reports()
     with pytest.raises(gridx.GridxError, match=message):
         store.import_metadata(table(text))
-    assert details(store._snapshot().all_reports()) == [(None, None, None)]
+    assert store.reports() == before
 
 
 def test_folders_tell_equal_file_names_apart(table):

@@ -1,7 +1,7 @@
 import pytest
 
 from gridx.errors import GridxError
-from gridx.spreadsheets.texts import read_texts
+from gridx.spreadsheets.paragraphs import read_texts
 
 TEXTS = ["We cut water use, waste and energy; costs fell.", "Staff were trained."]
 
