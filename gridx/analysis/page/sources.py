@@ -31,7 +31,7 @@ def source_of(quote: str | None, pdf_page: int | None, paragraphs: Iterable[Para
 
 
 def _quoted_lines(quote: str, table: Table) -> list[int]:
-    """A row is quoted with its whole label, or as it is printed: without the sub-headers above it."""
+    """A row is quoted with its whole label, as it is printed (without its sub-headers), or by a sentence in it."""
     quoted = [_words(line) for line in quote.split("\n")]
     whole = [it for it in table.rows if _words(it.label, *it.cells) in quoted]
     spelled = [_words(it.label, *it.cells) for it in whole]
@@ -39,7 +39,8 @@ def _quoted_lines(quote: str, table: Table) -> list[int]:
     printed = [
         it for it in table.rows if any(_words(name, *it.cells) in rest for name in (it.label.split(" > ")[-1], ""))
     ]
-    return sorted({it.line for it in (*whole, *printed) if it.line is not None})
+    within = [it for it in table.rows if any(quote in text for text in (it.label, *it.cells))]
+    return sorted({it.line for it in [*whole, *printed] or within if it.line is not None})
 
 
 def _words_of(paragraph: Paragraph) -> set[str]:

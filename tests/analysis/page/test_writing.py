@@ -113,4 +113,5 @@ def test_a_quoted_row_is_told_from_one_with_the_same_cells_under_another_sub_hea
     others = [Paragraph(text="Women were 5 in total.", pdf_page=3), paragraph.model_copy(update={"pdf_page": 2})]
     found = source_of("2023 | 2024\nWomen > Total | 5", 3, [*others, paragraph])
     assert found == {"paragraph": paragraph_id(paragraph), "lines": [4]}
+    assert source_of("Men", 3, [paragraph])["lines"] == [2]
     assert source_of("A reviewer's own words", 3, [paragraph]) == {}

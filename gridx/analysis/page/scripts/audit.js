@@ -16,10 +16,9 @@ const auditView = {
     const statuses = statusOptions(all);
     const status = chosen("status", statuses);
     const { findings } = statuses.find(([value]) => value === status)[2];
-    const foreign = audited.filter((report) => !report.is_english).length;
     const heading = {
       id: "audit",
-      title: "Content index audit",
+      title: `Content index audit${audited.length === 1 ? `: ${reportName(audited[0])}` : ""}`,
       about: `Does the text bear out what a report's GRI content index claims? ${vocabulary.caveats.audit}`,
       tools: [
         shown.length > 1 && choice("Report", "audited", reportOptions),
@@ -33,8 +32,6 @@ const auditView = {
     return card(
       heading,
       chips("Show findings by status", "status", statuses),
-      foreign &&
-        note(`Findings are less reliable for reports that are not in English: ${foreign} of ${audited.length} here.`),
       element("table", { class: "list", "aria-labelledby": "audit-title" }, element("thead", {}, row(headers)), body),
       more,
     );

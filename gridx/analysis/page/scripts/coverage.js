@@ -3,6 +3,8 @@
 const BARS_PER_STEP = 17;
 const PARTS = { ...ROLES, untold: NO_ROLE };
 
+const EDITIONS_NOTE = "A report counts under the edition that it uses. The GRI filter spans a standard's editions.";
+
 const coverageView = {
   name: "Coverage",
   filters: Object.keys(FILTERS),
@@ -102,7 +104,14 @@ function coverageChart(heading, scheme, covers, hasClaims) {
   const key = (part) =>
     element("li", {}, span(`swatch bar ${part}`), span("", bold(PARTS[part][0]), ` ${PARTS[part][1]}`));
   const saver = csvButton(`coverage-${scheme}`, () => bars.map((bar) => shareColumns(bar.topic, scheme, bar)));
-  const legend = element("ul", { class: "legend stacked" }, scheme !== "goals" && parts.map(key), hasClaims && claimsKey());
+  const hasEditions = bars.some((bar) => bar.topic.code.includes(":"));
+  const legend = element(
+    "ul",
+    { class: "legend stacked" },
+    scheme !== "goals" && parts.map(key),
+    hasEditions && element("li", {}, EDITIONS_NOTE),
+    hasClaims && claimsKey(),
+  );
   return card({ ...heading, tools: [heading.tools, saver] }, list, more, legend);
 }
 
@@ -118,7 +127,9 @@ function actionCounts(hits) {
   if (!hits.some((hit) => hit.paragraph.claims)) return span("note", "not extracted");
   const counts = Object.keys(ACTIONS).map((action) => [action, claimsOf(hits, action).length]);
   const text = counts.map(([action, count]) => `${count} ${action}`).join(", ");
-  const tags = counts.map(([action, count]) => span(`tag ${count ? action : "plain"}`, number(count), span("word", ` ${action}`)));
+  const tags = counts.map(([action, count]) =>
+    span(`tag ${count ? action : "plain"}`, number(count), span("word", ` ${action}`)),
+  );
   return element("span", { class: "actions", role: "img", "aria-label": text, title: text }, tags);
 }
 

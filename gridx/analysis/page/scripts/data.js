@@ -50,5 +50,6 @@ function completeLabel(label) {
 }
 
 const paragraphOf = (report, id) => report.paragraphs.find((paragraph) => paragraph.id === id);
+const cautionOn = (report) => (report.words ? !report.is_english && "not in English" : "no text read");
 const isVouchedFor = (label) => label.verdict === "accepted" && label.verdict_by === "person";
 const strengthOf = (label) => (isVouchedFor(label) ? 1 : (label.confidence ?? label.score));

@@ -12,7 +12,7 @@ function indicatorBars(companies, indicator) {
     figureButton(
       figure,
       {},
-      span("name", figure.report.company, " ", span("note", joined(yearOf(figure), ...remarksOn(figure)))),
+      span("name", span("", figure.report.company), span("note", joined(yearOf(figure), ...remarksOn(figure)))),
       span("track", element("span", { class: "bar", "--size": figure.value / longest })),
       span("amount", amount(figure.value)),
     );
@@ -49,7 +49,7 @@ function linesCard(all, step) {
   const list = div("lines");
   const more = inSteps(list, lines, step, lineChart);
   const about = lines.length
-    ? "Each line has its own scale, from zero."
+    ? "Each line has its own scale, from zero. A hollow point is less sure."
     : "No figure was found for more than one year.";
   const tools = lines.length && csvButton("over-the-years", () => lines.flatMap((it) => it.points.map(figureColumns)));
   return card({ id: "lines", title: "Over the years", about, tools }, list, more);
@@ -68,7 +68,7 @@ function lineChart({ name, points }) {
   const point = (figure) => [
     figureButton(
       figure,
-      { class: "point", "--x": x(figure), "--y": y(figure) },
+      { class: isLessSure(figure) ? "point less-sure" : "point", "--x": x(figure), "--y": y(figure) },
       named.includes(figure) && span("amount", brief(figure.value)),
     ),
     named.includes(figure) && element("span", { class: "year", "--x": x(figure) }, String(yearOf(figure))),

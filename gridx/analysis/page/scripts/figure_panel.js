@@ -39,7 +39,7 @@ function figureFacts(figure) {
     Restated: restated != null && `${figure.restated_in} prints ${withUnit(restated, unit)} for this year.`,
     Confidence:
       isRead &&
-      `${confidence < LESS_SURE ? "Less sure" : "Good"} (${confidence.toFixed(2)} of 1): ` +
+      `${isLessSure(figure) ? "Less sure" : "Good"} (${confidence.toFixed(2)} of 1): ` +
         "how well the words, unit and year around the number fit. No person has checked it.",
     Reviewed: figure.origin === "person" && joined("By a person", figure.note),
   };

@@ -13,7 +13,8 @@ const figuresView = {
     const indicators = vocabulary.indicators.filter((indicator) => isAsked(indicator.disclosure));
     if (!indicators.length) return nothing("No indicator belongs to this GRI code or SDG.");
     const companies = [...Map.groupBy(shown, (report) => report.company).values()];
-    if (companies.length === 1) return [yearsTable(shown, indicators), indicatorLines(shown, indicators)];
+    if (companies.length === 1)
+      return div("pair wide", yearsTable(shown, indicators), indicatorLines(shown, indicators));
     const options = indicators.map((it) => [it.name, it.title]);
     const indicator = indicatorNamed(chosen("indicator", options));
     return [
@@ -26,6 +27,7 @@ const figuresView = {
 
 const indicatorNamed = (name) => vocabulary.indicators.find((indicator) => indicator.name === name);
 const hasValue = (figure) => figure?.value != null;
+const isLessSure = (figure) => figure.confidence < LESS_SURE;
 const periodsOf = (report, indicator) => report.figures.filter((figure) => figure.indicator === indicator.name);
 const latestOf = (report, indicator) => periodsOf(report, indicator)[0];
 const yearOf = (figure) => figure.year ?? figure.report.year;
@@ -56,7 +58,7 @@ function remarksOn(figure, year) {
     figure.year && year && figure.year !== year && `for ${figure.year}`,
     figure.basis,
     figure.restated != null && "restated later",
-    figure.origin === "person" ? "reviewed" : figure.confidence < LESS_SURE && "less sure",
+    figure.origin === "person" ? "reviewed" : isLessSure(figure) && "less sure",
   ]);
 }
 
@@ -71,7 +73,7 @@ function figureButton(figure, properties, ...children) {
 function figureCell(figure, year, withChange) {
   if (!figure) return cell();
   if (!hasValue(figure)) return cell(figureButton(figure, { class: "figure missing" }, span("amount", figure.reason)));
-  const remarks = remarksOn(figure, year).map((text) => span("remark", text));
+  const remarks = remarksOn(figure, year).map((text) => span(text === figure.basis ? "remark basis" : "remark", text));
   const change = withChange && changeOf(figure);
   return cell(
     figureButton(
@@ -126,7 +128,7 @@ function peerRow(report, indicators) {
   const name = element("a", { href: addressWith({ company: report.company }), title: report.name }, report.company);
   const hasTwin = reports.some((it) => it !== report && it.company === report.company && it.year === report.year);
   return row(
-    rowHeader(name, span("remark", joined(report.year, hasTwin && report.name))),
+    rowHeader(name, span("remark", joined(report.year, hasTwin && report.name, cautionOn(report)))),
     indicators.map((indicator) => figureCell(latestOf(report, indicator), report.year, true)),
   );
 }

@@ -43,6 +43,10 @@ const REASONS = {
   "on an unreadable page": "The content index cites a page whose text could not be read.",
   rejected: "A reviewer rejected the figure that gridx read.",
 };
+const CAUTIONS = {
+  "no text read": "an empty cell says nothing about the company",
+  "not in English": "labels, figures and findings are less reliable",
+};
 const SDG_BASES = {
   sdg: ["Targets of labels", "A paragraph counts under a goal when one of its GRI labels is linked to a target of it."],
   goals: [

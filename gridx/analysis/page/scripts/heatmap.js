@@ -23,6 +23,7 @@ function heatmap(covers) {
   const groups = [...Map.groupBy(covers, (cover) => groupOf(cover.report))].map(([name, own]) => ({
     name,
     size: own.length,
+    caution: own.every((cover) => cautionOn(cover.report)) && cautionOn(own[0].report),
     cells: topics.map((topic) => ({ topic, ...sharesOf(own, scheme, topic.code) })),
   }));
   groups.sort((a, b) => (a.name === NOT_SET) - (b.name === NOT_SET) || byName(a.name, b.name));
@@ -57,7 +58,7 @@ function topicHeader(topic) {
   return element("th", { scope: "col", title: topicName(topic) }, span("", bold(topic.code), ` ${topic.title}`));
 }
 
-function heatmapRow({ name, size, cells }, scheme) {
+function heatmapRow({ name, size, caution, cells }, scheme) {
   const drawCell = ({ topic, ...shares }) => {
     const { share, discloses } = shares;
     const label = `${name}, ${topicName(topic)}: ${sharesInWords(shares)}`;
@@ -73,7 +74,10 @@ function heatmapRow({ name, size, cells }, scheme) {
       button({ ...properties, onclick: () => openPanel({ open: scheme, code: topic.code, in: name }) }, text),
     );
   };
-  return row(element("th", { scope: "row", title: name }, name, size > 1 && ` (${size})`), cells.map(drawCell));
+  return row(
+    element("th", { scope: "row", title: name }, name, size > 1 && ` (${size})`, caution && span("remark", caution)),
+    cells.map(drawCell),
+  );
 }
 
 function moveFocus(event) {

@@ -43,7 +43,7 @@ function verdictTag({ verdict, verdict_by, reason }) {
 
 function citedAsTag({ cited_as, cited_as_link }) {
   if (!cited_as) return null;
-  const meaning = "The report uses this other code, such as that of an older edition.";
+  const meaning = "The report uses this other code, such as an older edition's or the whole standard's.";
   if (cited_as_link !== "inferred") return tag([`Cited as ${cited_as}`, meaning]);
   return tag([`Cited as ${cited_as}, match inferred`, `${meaning} The match is gridx's own, not GRI's.`], "inferred");
 }

@@ -1,6 +1,7 @@
 // Draws what the address names.
 
 const TYPING_PAUSE_MS = 250;
+const MOST_NAMED = 4;
 const VIEWS = {
   figures: figuresView,
   coverage: coverageView,
@@ -27,13 +28,27 @@ async function draw() {
   const focused = document.activeElement.id;
   // Under a panel that opens or closes, the view stays as it is, with its scrolling and its focus.
   if (addressWith(NO_PANEL) !== drawnAddress || (view.showsDecisions && !content)) {
-    fill(byId("view"), shown.length ? view.draw(shown) : nothing("No report passes the filters."));
+    fill(
+      byId("view"),
+      shown.length
+        ? [view.filters.length && cautions(shown), view.draw(shown)]
+        : nothing("No report passes the filters."),
+    );
     drawnAddress = addressWith(NO_PANEL);
   }
   drawPanel(content);
   showDecisions();
   if (document.activeElement === document.body) byId(focused || "view")?.focus({ preventScroll: true });
   main.ariaBusy = false;
+}
+
+function cautions(shown) {
+  const notes = Object.entries(CAUTIONS).map(([caution, meaning]) => {
+    const own = shown.filter((report) => cautionOn(report) === caution);
+    const whose = own.length > MOST_NAMED ? counted(own.length, "report") : listed(own.map(reportName));
+    return own.length && `${whose}: ${caution}, so ${meaning}. `;
+  });
+  return notes.some(Boolean) && element("p", { class: "note caution" }, notes);
 }
 
 function redraw() {
@@ -55,7 +70,9 @@ function buildMasthead() {
   fill(byId("tabs"), TABS.map(tab));
   const years = distinct(present(reports.map((report) => report.year))).sort();
   byId("about").textContent = joined(
-    reports.length > 1 ? counted(FILTERS.company.options.length, "company", "companies") : reports[0].is_named && reports[0].name,
+    reports.length > 1
+      ? counted(FILTERS.company.options.length, "company", "companies")
+      : reports[0].is_named && reports[0].name,
     reports.length > 1 && distinct([years[0], years.at(-1)]).join("–"),
     `written ${settings.made.slice(0, 10)}`,
     settings.is_narrowed && "holds only the paragraphs whose labels were asked for, and the evidence",

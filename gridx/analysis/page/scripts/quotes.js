@@ -3,7 +3,8 @@
 const PDF_FOLDER = `gridx pdf folder ${location.pathname}`;
 const COPIED_MS = 2000;
 const LEVELS = " > ";
-const NUMERIC = /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$|^[-–—]$/u;
+// A number with perhaps a short unit, or the dash that stands for none.
+const NUMERIC = /^(?=.{0,24}$)[^\p{L}\d]*\d[^\p{L}]*\S{0,7}$|^[-–—]$/u;
 
 function sourceLine(report, place, heading) {
   const whose = [bold(reportName(report)), report.is_named && ` · ${report.name}`];
@@ -34,7 +35,8 @@ function quotedTable({ caption, columns, rows }, { find, lines = [], isValue, on
     const filled = present(shown.map((it) => it.cells[at]));
     return 2 * filled.filter((text) => NUMERIC.test(text)).length > filled.length;
   });
-  const classOf = (text, at) => (isNumeric[at] ? "number" : text.length > 40 ? "prose" : null);
+  const classOf = (text, at) =>
+    present([isNumeric[at] && "number", NUMERIC.test(text) ? "short" : text.length > 40 && "prose"]).join(" ");
   const header = (text, at) => element("th", { scope: "col", class: classOf(text, at) }, marked(text, find));
 
   function drawRow({ label, cells, line }, at) {
