@@ -1,26 +1,61 @@
 """Ranks stored paragraphs by a query, or by nearness to a code."""
 
+import re
 from collections.abc import Sequence
 
+from gridx.figures.indicators import Indicators
+from gridx.figures.questions import question_in
 from gridx.labelling.encoded import Encoded
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Vectors, pooled
+from gridx.records import Paragraph
 from gridx.store.search import Ranking, Search
 
 _WORD_WEIGHT = 0.35
+_READ_FOR_FIGURES = 60
+# The share of the way to a perfect score.
+_TABLE_LIFT, _PROSE_LIFT = 0.85, 0.5
+_ANSWERING_COSINE = 0.48
+_STEM = 5
 # Nearness is relative to the paragraphs that it compares. Up to this many, it compares them all.
 _WHOLE_COLLECTION = 5_000
 _SHORTLIST = 500
 
 
-def by_query(search: Search, query: str, vector: Vectors, depth: int, best_words: float | None = None) -> Ranking:
-    """The cosine, blended with BM25 as a share of `best_words`, which by default is the best one found."""
-    words, cosines = search.by_both(query, vector, depth)
-    best_words = best_words or max(words.values(), default=1)
-    return {
-        row: (1 - _WORD_WEIGHT) * cosine + _WORD_WEIGHT * words.get(row, 0) / best_words
-        for row, cosine in cosines.items()
-    }
+class Query:
+    """A query's ranking, in one scope or in several."""
+
+    def __init__(self, text: str, vector: Vectors, indicators: Indicators, best_words: float | None = None) -> None:
+        """BM25 counts as a share of `best_words`, which by default is the best one found."""
+        self._text, self._vector, self._best_words = text, vector, best_words
+        self._question = question_in(text, indicators)
+        self._best_cosine = 0.0
+
+    def rank(self, search: Search, depth: int) -> Ranking:
+        """The cosine blended with BM25. What holds a figure that was asked for comes first, a table before prose."""
+        words, cosines = search.by_both(self._text, self._vector, depth)
+        self._best_cosine = max([self._best_cosine, *cosines.values()])
+        best_words = self._best_words or max(words.values(), default=1)
+        ranking = {
+            row: (1 - _WORD_WEIGHT) * it + _WORD_WEIGHT * words.get(row, 0) / best_words for row, it in cosines.items()
+        }
+        if self._question:
+            rows = sorted(ranking, key=lambda row: -ranking[row])[:_READ_FOR_FIGURES]
+            for row, paragraph in zip(rows, search.paragraphs(rows), strict=True):
+                if self._question.is_answered_by(paragraph):
+                    ranking[row] += (1 - ranking[row]) * (_TABLE_LIFT if paragraph.kind == "table" else _PROSE_LIFT)
+        return ranking
+
+    def notice(self, hits: Sequence[Paragraph]) -> str | None:
+        """Why the hits that `rank` led to may be no answer."""
+        stems = [word[:_STEM] for word in re.findall(r"\w{3,}", self._text.casefold())]
+        has_words = any(all(stem in f"{hit.heading} {hit.text}".casefold() for stem in stems) for hit in hits)
+        if hits and self._best_cosine < _ANSWERING_COSINE and not has_words:
+            return "Nothing seems to answer this query. These are only the nearest paragraphs."
+        question = self._question
+        if hits and question and question.indicator and not any(map(question.is_answered_by, hits)):
+            return f"None of these gives a total for {question.indicator.name}. `gridx figures` looks through whole reports."
+        return None
 
 
 def by_nearness(search: Search, ids: Sequence[str], scorer: Scorer, depth: int) -> Ranking:

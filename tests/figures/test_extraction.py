@@ -40,6 +40,14 @@ SENTENCES = {
     },
     "Scope 1 emissions were 5,200 MT CO2e.": {"scope1": 5200},
     "Our Scope 1 and Scope 2 emissions were 900 t and 400 t CO2e, respectively.": {"scope1": 900, "scope2": 400},
+    "Emissions totalled 4,600 t CO2e, including 1,200 t (Scope 1) and 3,400 t (Scope 2).": {
+        "scope1": 1200,
+        "scope2": 3400,
+    },
+    "Scope 1 emissions, which come mainly from our vehicle fleet, were 1,200 tCO2e.": {"scope1": 1200},
+    "Women accounted for 38% (2022: 36%) of the total workforce.": {"women_share": 38},
+    "Of our 650 employees, 247 (38%) are women.": {"employees": 650, "women_share": 38},
+    "Average training hours per employee rose from 18.0 in 2022 to 21.5 in 2023.": {"training_hours": 21.5},
     "Energy use rose from 3,000 GJ in 2022 to 3,600 GJ in 2023.": {"energy": 1000},
     "Total energy consumption across our operations was 1.4 TWh, of which 31% was renewable.": {"energy": 1.4e6},
     "In FY2022/23 we withdrew 7.5 megalitres of water.": {"water_withdrawal": 7500},
@@ -96,6 +104,8 @@ TRAPS = [
     "We used 900 MWh of renewable energy.",
     "We generated 42 tonnes of hazardous waste.",
     "Waste generated in operations accounted for 187 tCO2e.",
+    "This reduced our water consumption by an estimated 4,000 m3.",
+    "Every year, 8 million tonnes of waste end up in the sea.",
     "We discharged 5,000 m³ of water.",
     "In total, 1,200 employees attended the course.",
     "We hired 310 employees.",
@@ -136,6 +146,17 @@ TABLES = {
     Water withdrawal | 1,000 m³ | 51 | 48
     Employees | | 1987 | 2040
     Fatalities | | 1 | –""": {"energy": 10_000, "water_withdrawal": 48_000, "employees": 2040, "fatalities": 0},
+    """GHG emissions (tCO2eq) | Base year 2019 | 2023 | 2024 | % 2024/2023 | 2025
+    Gross Scope 1 GHG emissions | 800 | 550 | 500 | -9% | 450
+    Total gross indirect (Scope 3) GHG emissions | 90,000 | 72,000 | 70,000 | -3% | """: {
+        "scope1": 500,
+        "scope3": 70_000,
+    },
+    """By asset class (t CO2e) | 2022
+    Scope 1 | 950
+    Scope 2 | 15
+    Scope 1 | 354
+    Scope 2 | 375""": {},
     """Safety | 2023 | 2022
     Fatalities | 3 | 1
     Fatalities > Employees | 1 | 0
