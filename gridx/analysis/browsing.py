@@ -1,12 +1,14 @@
 """Finds a store's paragraphs: by a query, by nearness to a code, by their labels, or by their page."""
 
 import heapq
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from gridx.analysis.ranking import by_nearness, by_query
+from gridx.analysis.ranking import Query, by_nearness
 from gridx.errors import UsageError
+from gridx.figures.indicators import load_indicators
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Encoder, embed, pooled
 from gridx.store.codes import TypedCodes
@@ -18,6 +20,8 @@ Finder = Callable[[Filter, int], list[Hit]]
 """The best so many paragraphs under a filter."""
 
 _DEFAULT_LIMIT = 10
+
+log = logging.getLogger(__name__)
 
 
 def find_paragraphs(
@@ -36,14 +40,20 @@ def find_paragraphs(
         raise UsageError("Give a query or --near, not both. --gri and --sdg narrow a query to a code.")
     if any(count is not None and count < 1 for count in (limit, per_report)):
         raise UsageError("limit and per_report must be at least 1.")
-    if query:
-        find = _query_finder(snapshot, wanted, encoder(), query, across_reports=bool(per_report))
+    asked = _query(snapshot, wanted, encoder(), query, across_reports=bool(per_report)) if query else None
+    find: Finder
+    if asked:
+        find = partial(_best_answers, snapshot, asked)
     else:
         find = _nearness_finder(snapshot, wanted, scorer, str(near)) if near else partial(_best_labelled, snapshot)
-    if not per_report:
-        return find(wanted, limit or _DEFAULT_LIMIT)
-    each = (replace(wanted, report=(report.report_id,)) for report in snapshot.reports(wanted))
-    return sorted((hit for one in each for hit in find(one, per_report)), key=lambda hit: -hit.score)[:limit]
+    if per_report:
+        each = (replace(wanted, report=(report.report_id,)) for report in snapshot.reports(wanted))
+        hits = sorted((hit for one in each for hit in find(one, per_report)), key=lambda hit: -hit.score)[:limit]
+    else:
+        hits = find(wanted, limit or _DEFAULT_LIMIT)
+    if asked and (notice := asked.notice(hits)):
+        log.info(notice)
+    return hits
 
 
 def paragraphs_on(
@@ -61,16 +71,15 @@ def paragraphs_on(
     return [p for p in snapshot.paragraphs_of(found, wanted) if page is None or is_on_page(p)]
 
 
-def _query_finder(snapshot: Snapshot, wanted: Filter, encoder: Encoder, query: str, across_reports: bool) -> Finder:
-    vector = pooled(embed(encoder, [query]))[0]
+def _query(snapshot: Snapshot, wanted: Filter, encoder: Encoder, text: str, across_reports: bool) -> Query:
     # Reports are searched one by one, and their scores must still compare.
-    best_words = max(Search(snapshot, wanted).by_words(query, 1).values(), default=1) if across_reports else None
+    best_words = max(Search(snapshot, wanted).by_words(text, 1).values(), default=1) if across_reports else None
+    return Query(text, pooled(embed(encoder, [text]))[0], load_indicators(snapshot.path), best_words)
 
-    def find(scope: Filter, limit: int) -> list[Hit]:
-        search = Search(snapshot, scope)
-        return search.hits(lambda depth: by_query(search, query, vector, depth, best_words), limit)
 
-    return find
+def _best_answers(snapshot: Snapshot, query: Query, wanted: Filter, limit: int) -> list[Hit]:
+    search = Search(snapshot, wanted)
+    return search.hits(partial(query.rank, search), limit)
 
 
 def _nearness_finder(snapshot: Snapshot, wanted: Filter, scorer: Scorer, code: str) -> Finder:
