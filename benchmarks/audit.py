@@ -1,8 +1,8 @@
-"""How many spoiled content index references the audit flags: python benchmarks/audit.py STORE
+"""How many spoiled content index references the audit flags: python benchmarks/audit.py STORE [REPORT]...
 
 In each report and for each seed, a third of the references are spoiled in each of three ways, and the rest are left.
-A reference is flagged when its pages are questioned ("other-pages" or "not-found"). Any lead also counts a missing
-figure and a text that says "not disclosed". Reports' own indexes have errors too, so some untouched flags are right.
+Each case gives the share that are a lead, and the share that are supported. Reports' own indexes have errors too, so
+some leads on untouched references are right. Last, a draft made without the index is held against it.
 """
 
 import logging
@@ -15,8 +15,8 @@ from statistics import mean
 import gridx
 from gridx.analysis.audit.auditor import Auditor
 from gridx.analysis.audit.citations import Citation
-from gridx.analysis.audit.evidence import Evidence
 from gridx.analysis.audit.findings import Finding
+from gridx.analysis.peers import Peers
 from gridx.records import IndexEntry, Place
 
 Results = dict[tuple[str, str], dict[int, list[Finding]]]
@@ -24,7 +24,6 @@ Results = dict[tuple[str, str], dict[int, list[Finding]]]
 
 SEEDS = range(5)
 CASES = ("moved to unrelated pages", "untouched", "one page off", "swapped with a sibling")
-FLAGS = ("other-pages", "not-found")
 
 
 def pages_of(citation: Citation) -> set[int]:
@@ -75,17 +74,17 @@ def drafted(auditor: Auditor, draft: Auditor) -> Iterator[tuple[str, bool]]:
         yield "cited disclosures that the draft has", id_ in found
 
 
-def main(store: gridx.Store) -> None:
+def main(store: gridx.Store, names: Sequence[str]) -> None:
     logging.disable(logging.WARNING)
     snapshot = store._snapshot()
     results: Results = defaultdict(lambda: defaultdict(list))
     agreement, scorer = defaultdict(list), store._scorer
-    for report in snapshot.reports():
+    for report in map(snapshot.report, names) if names else snapshot.reports():
         paragraphs = snapshot.paragraphs_of(report)
-        evidence = Evidence(report, paragraphs, snapshot.embedded(report), scorer)
-        auditor = Auditor(report, snapshot.content_index(report), evidence, scorer.catalog)
+        figures = Peers(snapshot).figures(report, paragraphs=paragraphs)
+        auditor = Auditor.of_stored(snapshot, report, paragraphs, figures, scorer)
         if any(citation.places for citation in auditor.citations):
-            for name, agrees in drafted(auditor, Auditor(report, None, evidence, scorer.catalog)):
+            for name, agrees in drafted(auditor, Auditor(report, None, auditor.evidence, scorer.catalog)):
                 agreement[name].append(agrees)
         for case, citation, seed, finding in trials(auditor, sorted({it.pdf_page for it in paragraphs})):
             kind = "topic" if citation.subject.is_topic else "general"
@@ -98,17 +97,17 @@ def main(store: gridx.Store) -> None:
 
 
 def print_flags(results: Results) -> None:
-    print(f"{'disclosures':24}{'references':28}{'per seed':>9}{'flagged':>9}{'over seeds':>16}{'any lead':>10}")
+    print(f"{'disclosures':24}{'references':28}{'per seed':>9}{'a lead':>9}{'over seeds':>16}{'supported':>11}")
     for kind in ("topic", "topic, not in English", "general"):
         for case in CASES:
             if seeds := results[kind, case].values():
-                flagged = [mean(it.status in FLAGS for it in found) for found in seeds]
-                leads = mean(mean(it.lead for it in found) for found in seeds)
+                flagged = [mean(it.lead for it in found) for found in seeds]
+                held = mean(mean(it.status == "supported" for it in found) for found in seeds)
                 spread = f"{min(flagged):.1%}-{max(flagged):.1%}"
-                print(f"{kind:24}{case:28}{mean(map(len, seeds)):9.0f}{mean(flagged):9.1%}{spread:>16}{leads:10.1%}")
+                print(f"{kind:24}{case:28}{mean(map(len, seeds)):9.0f}{mean(flagged):9.1%}{spread:>16}{held:11.1%}")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) < 2:
         sys.exit(__doc__)
-    main(gridx.Store(sys.argv[1]))
+    main(gridx.Store(sys.argv[1]), sys.argv[2:])

@@ -8,7 +8,6 @@ from typing import Any, get_args
 
 from gridx.analysis import sheets
 from gridx.analysis.audit.auditor import Auditor
-from gridx.analysis.audit.evidence import Evidence
 from gridx.analysis.audit.findings import Audit
 from gridx.analysis.compare import Comparison, answer, disclosures_asked, indicators_of
 from gridx.analysis.coverage import Coverage, Grouping, cover, grouped, overview
@@ -20,7 +19,6 @@ from gridx.figures.records import Figure
 from gridx.labelling.scorer import Scorer
 from gridx.progress import Progress, silent
 from gridx.store.codes import TypedCodes
-from gridx.store.encodings import stored_encoding
 from gridx.store.records import Filter, Report, StoredParagraph, display_names
 from gridx.store.snapshot import Snapshot
 
@@ -58,8 +56,8 @@ class Analyst:
         names = display_names(reports)
         for report in self._counted("Comparing", reports):
             paragraphs = snapshot.paragraphs_of(report)
-            auditor = self._auditor(report, paragraphs)
             own = peers.figures(report, paragraphs=paragraphs)
+            auditor = self._auditor(report, paragraphs, own)
             rows += [answer(it, auditor, paragraphs, own, wanted, names[report.report_id]) for it in asked]
             figures += own
         warn_of_missing_cells(reports)
@@ -100,11 +98,11 @@ class Analyst:
         self._warn_of_languages(reports)
         return len(reports)
 
-    def _auditor(self, report: Report, paragraphs: Sequence[StoredParagraph]) -> Auditor:
-        evidence = Evidence(
-            report, paragraphs, stored_encoding(self._snapshot, report, paragraphs, self._scorer.network), self._scorer
-        )
-        return Auditor(report, self._snapshot.content_index(report), evidence, self._scorer.catalog)
+    def _auditor(
+        self, report: Report, paragraphs: Sequence[StoredParagraph], figures: Sequence[Figure] | None = None
+    ) -> Auditor:
+        figures = figures or Peers(self._snapshot).figures(report, paragraphs=paragraphs)
+        return Auditor.of_stored(self._snapshot, report, paragraphs, figures, self._scorer)
 
     def _chosen(self) -> list[Report]:
         if reports := self._snapshot.reports(self._wanted):

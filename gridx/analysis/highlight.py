@@ -53,7 +53,8 @@ def highlights_of(paragraph: StoredParagraph, catalog: Catalog) -> Iterator[High
     boxes = {row.line: row.box for row in (paragraph.table.rows if paragraph.table else []) if row.box}
     labels_at: dict[int | None, list[Annotation]] = defaultdict(list)
     for label in paragraph.annotations:
-        for line in [line for line in label.lines if line in boxes] or [None]:
+        rows: list[int | None] = [line for line in label.lines if line in boxes]
+        for line in rows or [None]:
             labels_at[line].append(label)
     for line, labels in labels_at.items():
         spans = paragraph.spans if line is None else [Span(pdf_page=paragraph.pdf_page, box=boxes[line])]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("report")
-@click.option("--leads", is_flag=True, help="Print only the findings that ask for a look.")
+@click.option("--leads", is_flag=True, help="Print only the findings that ask for a look, surest first.")
 @analysis.claims_option
 @analysis.out_option
 @store_option
@@ -52,10 +52,11 @@ def _print_findings(result: "Audit", only_leads: bool, format: str) -> None:
         "Disclosure": display.disclosure_name,
         "Pages" if result.is_draft else "Cited": lambda row: display.pages_name(row, which),
         "Finding": display.status_name,
+        "Sure": lambda row: "" if row["confidence"] is None else f"{row['confidence']:.0%}",
         "Evidence": display.evidence_cell,
     }
     title = f"{'Draft content index' if result.is_draft else 'Audit'} of {result.report}"
-    print_rows([it for it in result.findings if it.lead or not only_leads], format, columns, title)
+    print_rows(result.leads if only_leads else result.findings, format, columns, title)
     counts = Counter(finding.status for finding in result.findings)
     summary = "".join(f"{outcome.name}: {counts[status]}. " for status, outcome in OUTCOMES.items() if counts[status])
     click.echo(f"{summary}\n{CAVEAT}".lstrip(), err=True)

@@ -2,34 +2,57 @@
 
 from collections.abc import Sequence
 
-from gridx.analysis.audit.answers import Answer, Answers
+from gridx.analysis.audit.answers import best_quote
+from gridx.analysis.audit.assessment import Assessment, Assessor
 from gridx.analysis.audit.citations import Citation, Subject, citations
-from gridx.analysis.audit.evidence import Evidence, Passages
+from gridx.analysis.audit.evidence import Evidence
 from gridx.analysis.audit.findings import OUTCOMES, Finding, Status
+from gridx.figures.records import Figure
+from gridx.labelling.scorer import Scorer
 from gridx.records import ContentIndex, Place, places_of
-from gridx.store.records import Report
+from gridx.store.encodings import stored_encoding
+from gridx.store.records import Report, StoredParagraph
+from gridx.store.snapshot import Snapshot
 from gridx.taxonomy.catalog import Catalog
 from gridx.taxonomy.entries import Disclosure
 
 _PAGES_SUGGESTED = 3
-_BY_ITS_OWN_WORD: dict[str, Status] = {"answered": "answered", "omitted": "omitted", "other-document": "other-document"}
+_BY_ITS_OWN_WORD: dict[str, Status] = {
+    "answered": "answered",
+    "omitted": "omitted",
+    "other-document": "other-document",
+    "unresolved": "unlocated",
+}
 
 
 class Auditor:
     def __init__(
         self, report: Report, content_index: ContentIndex | None, evidence: Evidence, catalog: Catalog
     ) -> None:
-        self.report, self.catalog, self._evidence = report, catalog, evidence
-        self._answers = Answers(evidence.paragraphs, catalog, evidence.is_english)
+        self.report, self.catalog, self.evidence = report, catalog, evidence
         self.citations = citations(content_index, catalog, report.editions)
         self.has_index = bool(self.citations)
+
+    @classmethod
+    def of_stored(
+        cls,
+        snapshot: Snapshot,
+        report: Report,
+        paragraphs: Sequence[StoredParagraph],
+        figures: Sequence[Figure],
+        scorer: Scorer,
+    ) -> "Auditor":
+        # The stored labels lean towards what the index cites, so the chances are worked out afresh without it.
+        chances = scorer.chances(stored_encoding(snapshot, report, paragraphs, scorer.network))
+        evidence = Evidence(paragraphs, chances, figures, scorer.catalog)
+        return cls(report, snapshot.content_index(report), evidence, scorer.catalog)
 
     def findings(self) -> list[Finding]:
         """The index's rows in its own order, then what the text has beyond them."""
         unlisted = [it for it in self.catalog.in_force(self.report.editions) if not self.is_listed(it)]
         # Where an index leaves general disclosures out, that is a choice of GRI's "with reference" and no lead.
         found = (self._unclaimed(Subject.of(it)) for it in unlisted if it.is_topic or not self.has_index)
-        return [*map(self.check, self.citations), *(finding for finding in found if finding.status != "absent")]
+        return [*map(self.check, self.citations), *(it for it in found if it.lead or it.status == "draft")]
 
     def is_listed(self, disclosure: Disclosure) -> bool:
         return self._citation_of(disclosure) is not None
@@ -40,9 +63,8 @@ class Auditor:
 
     def check(self, citation: Citation) -> Finding:
         """Hold one of the index's claims against the text."""
-        subject, passages = citation.subject, self._evidence.on(citation.subject)
-        status, answer = self._judge(citation, passages)
-        finding = self._finding(subject, status, answer, passages.fitting)
+        subject, assessor = citation.subject, self._assessor(citation.subject)
+        finding = self._finding(subject, self._assessed(citation, assessor), assessor)
         finding.index_says = citation.words or None
         finding.cited_pdf_pages = sorted({place.pdf_page for place in citation.places})
         finding.cited_printed_pages = sorted({page for entry in citation.entries for page in entry.printed_pages})
@@ -51,50 +73,35 @@ class Auditor:
             finding.cited_as_link = self.catalog.successors.get(codes[0], {}).get(subject.id)
         return finding
 
-    def _judge(self, citation: Citation, passages: Passages) -> tuple[Status, Answer | None]:
-        subject, places = citation.subject, citation.places
+    def _assessed(self, citation: Citation, assessor: Assessor) -> Assessment:
+        best = next(iter(assessor.answering), None)
         if citation.status in _BY_ITS_OWN_WORD:
-            return _BY_ITS_OWN_WORD[citation.status], self._unclaimed_answer(subject, passages)
-        cited = [at for at in passages.related if self._lies_in(at, places)]
-        is_borne_out = any(at in passages.strong for at in cited)
-        here = self._answers.best(subject, passages, cited) if is_borne_out else None
-        if here and here.status != "no-figure":
-            return here.status, here
-        elsewhere = self._answers.best(subject, passages, passages.fitting) if passages.fitting else None
-        if any(place.pdf_page in self.report.unreadable_pages for place in places):
-            return "unreadable", elsewhere or here
-        if here:
-            has_figure = elsewhere and elsewhere.status == "supported" and elsewhere.is_sure
-            return ("figure-elsewhere", elsewhere) if has_figure else ("no-figure", here)
-        if citation.status == "unresolved":
-            return "unlocated", elsewhere
-        return "other-pages" if elsewhere else "not-found", elsewhere
+            return Assessment(_BY_ITS_OWN_WORD[citation.status], position=best)
+        assessment = assessor.claimed(self._lying_in(citation.places))
+        is_unread = any(place.pdf_page in self.report.unreadable_pages for place in citation.places)
+        if is_unread and assessment.status not in ("supported", "not-disclosed"):
+            return Assessment("unreadable", position=best)
+        return assessment
 
     def _unclaimed(self, subject: Subject) -> Finding:
-        passages = self._evidence.on(subject)
-        answer = self._unclaimed_answer(subject, passages)
-        if not answer:
-            return self._finding(subject, "absent", None, [])
-        found: Status = "not-claimed" if self.has_index else "draft"
-        return self._finding(subject, found if answer.status == "supported" else answer.status, answer, passages.clear)
+        assessor = self._assessor(subject)
+        return self._finding(subject, assessor.unclaimed(self.has_index), assessor)
 
-    def _unclaimed_answer(self, subject: Subject, passages: Passages) -> Answer | None:
-        """With no cited page behind it, a mere mention does not count."""
-        if not passages.fitting:
-            return None
-        answer = self._answers.best(subject, passages, passages.fitting)
-        return answer if answer.is_sure else None
+    def _assessor(self, subject: Subject) -> Assessor:
+        return Assessor(self.evidence, subject, self.report.is_english)
 
     def _citation_of(self, disclosure: Disclosure) -> Citation | None:
         """Its own row, or else that of its whole standard."""
         rows = [it for it in self.citations if not it.subject.topic and disclosure in it.subject.answered_by]
         return min(rows, key=lambda it: len(it.subject.answered_by), default=None)
 
-    def _lies_in(self, position: int, places: Sequence[Place]) -> bool:
-        covered = places_of(self._evidence.paragraphs[position])
-        return any(place.overlaps(part) for place in places for part in covered)
+    def _lying_in(self, places: Sequence[Place]) -> list[int]:
+        pages = {place.pdf_page for place in places}
+        covered = ((at, part) for at, it in enumerate(self.evidence.paragraphs) for part in places_of(it))
+        return sorted({at for at, part in covered if part.pdf_page in pages and any(map(part.overlaps, places))})
 
-    def _finding(self, subject: Subject, status: Status, answer: Answer | None, passages: Sequence[int]) -> Finding:
+    def _finding(self, subject: Subject, assessment: Assessment, assessor: Assessor) -> Finding:
+        status, confidence, position, quote = assessment
         finding = Finding(
             **self.report.model_dump(include={"report", "report_id"}),
             gri=subject.code,
@@ -103,12 +110,14 @@ class Auditor:
             topic=subject.topic,
             status=status,
             lead=OUTCOMES[status].is_lead,
+            confidence=confidence and round(confidence, 2),
         )
-        if answer:
-            quoted = answer.paragraph
-            finding.quote, finding.heading = answer.quote, quoted.heading or None
-            finding.pdf_page, finding.printed_page = quoted.pdf_page, quoted.printed_page
-            strongest = [quoted, *(self._evidence.paragraphs[at] for at in passages)]
+        if position is not None:
+            quoted, figure = self.evidence.paragraphs[position], assessor.support.figures.get(position)
+            finding.quote = quote or best_quote(quoted, subject, figure)
+            finding.heading, finding.pdf_page = quoted.heading or None, quoted.pdf_page
+            finding.printed_page = quoted.printed_page
+            strongest = [quoted, *(self.evidence.paragraphs[at] for at in assessor.answering)]
             pages = list(dict.fromkeys((it.pdf_page, it.printed_page) for it in strongest))[:_PAGES_SUGGESTED]
             finding.evidence_pdf_pages = sorted({pdf for pdf, _ in pages})
             finding.evidence_printed_pages = sorted({printed for _, printed in pages if printed is not None})

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from gridx.labelling.bm25 import terms
 from gridx.records import ContentIndex, IndexEntry, Place
 from gridx.taxonomy.catalog import Catalog
 from gridx.taxonomy.editions import Editions
@@ -11,7 +10,6 @@ from gridx.taxonomy.entries import Disclosure
 
 # Where rows disagree about one disclosure, the one that says most counts.
 _PRECEDENCE = ("located", "answered", "other-document", "omitted", "unresolved")
-FILLERS = frozenset(terms("and the for of to in on or by as at that with which from not are other related taken"))
 
 
 @dataclass(frozen=True)
@@ -42,22 +40,14 @@ class Subject:
         return self.topic is None and self.answered_by[0].is_topic
 
     @property
+    def can_be_faulted(self) -> bool:
+        """False for a topic's boundary, and for a management row that names no topic: no one paragraph gives those."""
+        is_management = self.id in ("3-3:2021", "103:2016", "103-2:2016", "103-3:2016")
+        return self.id != "103-1:2016" and not (is_management and self.topic is None)
+
+    @property
     def needs_figure(self) -> bool:
         return self.id == self.answered_by[0].id and self.answered_by[0].needs_figure
-
-    def title_share(self, text: str) -> float:
-        """The share of the title's words that a text has."""
-        named = _words(self.title)
-        return len(named.intersection(terms(text))) / len(named)
-
-    def has_its_topic(self, text: str) -> bool:
-        """Whether a text has a word that the title shares with its standard's, as "Tax governance" shares "Tax"."""
-        shared = _words(self.title) & _words(self.answered_by[0].standard_title)
-        return not shared or not shared.isdisjoint(terms(text))
-
-
-def _words(title: str) -> set[str]:
-    return {term for term in terms(title) if " " not in term} - FILLERS
 
 
 @dataclass

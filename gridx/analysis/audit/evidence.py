@@ -1,90 +1,75 @@
-"""Which passages of a report speak of a disclosure. Nothing here knows which pages the content index cites.
+"""How likely each paragraph of a report is to give a disclosure. Nothing here knows what the content index cites."""
 
-The constants were chosen on the reports that docs/analysis.md measures with.
-"""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from gridx.analysis.audit.citations import Subject
-from gridx.labelling.arrays import Scores, standardised
-from gridx.labelling.encoded import Encoded
-from gridx.labelling.label_space import standard_of
-from gridx.labelling.scorer import Scorer
-from gridx.store.records import Report, StoredParagraph
-
-_BEST_PAGES = 5
-# Shares of the strength of the report's strongest passage.
-_STRONG, _RELATED = 0.7, 0.45
-_NEAREST_CODES = 5
-_CLEAR_SCORE = 0.6
+from gridx.figures.records import Figure
+from gridx.labelling.arrays import Scores
+from gridx.labelling.evidence import Chances
+from gridx.store.records import StoredParagraph
+from gridx.taxonomy.catalog import Catalog
+from gridx.taxonomy.entries import Disclosure
 
 
-@dataclass(frozen=True)
-class Passages:
-    """Positions of a report's passages on one subject, strongest first. Each list holds the one after it."""
+class Support(NamedTuple):
+    """For one subject, by paragraph."""
 
-    related: list[int]
-    """Near enough to hold the answer's figure."""
-    strong: list[int]
-    """They stand out in the report, which is enough to bear out a page that the index cites."""
-    fitting: list[int]
-    """The subject also stands out among the codes for them, which is enough to point to another page."""
-    clear: list[int]
-    """About this and little else, which is enough with no claim behind it."""
-    strengths: Scores
-    """Of all passages, in standard deviations."""
+    discloses: Scores
+    discusses: Scores
+    """That it discloses it, or is on its subject."""
+    on_topic: Scores
+    figures: dict[int, Figure]
+    """The headline figures that belong to it."""
 
 
 class Evidence:
-    def __init__(self, report: Report, paragraphs: Sequence[StoredParagraph], encoded: Encoded, scorer: Scorer) -> None:
-        self.paragraphs, self.is_english = paragraphs, report.is_english
-        self._columns = {id_: column for column, id_ in enumerate(scorer.catalog.disclosures)}
-        self._headed, encoded = encoded.texts, encoded.read_by(scorer.network)
-        self._nearness = standardised(scorer.nearness(list(self._columns), encoded))
-        # The stored labels lean towards what the index cites, so these are made afresh with no candidates.
-        self._labels = scorer.label(paragraphs, encoded, candidates=[{}] * len(paragraphs), editions=report.editions)
-        self._reviewed = [
-            at for at, it in enumerate(paragraphs) if any(a.verdict_by == "person" for a in it.annotations)
+    def __init__(
+        self, paragraphs: Sequence[StoredParagraph], chances: Chances, figures: Sequence[Figure], catalog: Catalog
+    ) -> None:
+        self.paragraphs, self._catalog = paragraphs, catalog
+        self._columns = {id_: column for column, id_ in enumerate(chances.ids)}
+        self._chances = np.stack([chances.discloses, chances.discusses, chances.on_topic])
+        self._figures: dict[str, dict[int, Figure]] = {}
+        for position, figure in self._placed(figures):
+            for id_ in self._columns.keys() & catalog.equivalents(figure.gri or ""):
+                self._figures.setdefault(id_, {})[position] = figure
+                chance = self._chances[:, position, self._columns[id_]]
+                np.maximum(chance, figure.confidence or 1, out=chance)
+        self._apply_reviews()
+
+    def on(self, subject: Subject) -> Support:
+        columns = [self._columns[id_] for id_ in subject.ids]
+        discloses, discusses, on_topic = self._chances[:, :, columns].max(axis=2)
+        figures = {at: it for id_ in subject.ids for at, it in self._figures.get(id_, {}).items()}
+        # Any text on a topic tells how it is managed, and is on the subject of a row for the whole standard.
+        if subject.topic:
+            return Support(on_topic, on_topic, on_topic, {})
+        return Support(discloses, discusses if len(columns) == 1 else on_topic, on_topic, figures)
+
+    def siblings(self, subject: Subject) -> list[Disclosure]:
+        """All of its standard's disclosures."""
+        own = subject.answered_by[0]
+        return [
+            it for it in self._catalog.disclosures.values() if (it.standard, it.edition) == (own.standard, own.edition)
         ]
 
-    def on(self, subject: Subject) -> Passages:
-        """A passage whose label a person accepted always counts, and one whose label they rejected never does."""
-        strengths = self._nearness[:, [self._columns[id_] for id_ in subject.ids]].max(axis=1)
-        accepted, rejected = self._reviews(subject)
-        top = strengths.max(initial=0)
-        strengths[accepted] = top
-        ranked = np.argsort(-strengths, kind="stable")
-        related = [at for at in ranked[strengths[ranked] >= _RELATED * top].tolist() if at not in rejected]
-        pages = list(dict.fromkeys(self.paragraphs[at].pdf_page for at in related))[:_BEST_PAGES]
-        strong = [at for at in related if strengths[at] >= _STRONG * top and self.paragraphs[at].pdf_page in pages]
-        # Some passage is always the strongest, even in a report that never touches the subject.
-        if not accepted and not any(self._is_on_standard(subject, at) for at in strong):
-            strong = []
-        clear = [at for at in strong if at in accepted or self._is_clear(subject, at)]
-        fitting = [at for at in strong if at in clear or self._fits(subject, at)]
-        return Passages(related, strong, fitting, clear, strengths)
+    def _placed(self, figures: Sequence[Figure]) -> Iterator[tuple[int, Figure]]:
+        latest = {figure.indicator: figure for figure in reversed(figures)}
+        for figure in latest.values():
+            if figure.gri and figure.value is not None and figure.quote:
+                line = figure.quote.split("\n")[-1].split(" | ")
+                on_page = (at for at, it in enumerate(self.paragraphs) if it.pdf_page == figure.pdf_page)
+                shared = {at: sum(len(part) for part in line if part in self.paragraphs[at].text) for at in on_page}
+                if any(shared.values()):
+                    yield max(shared, key=shared.__getitem__), figure
 
-    def _reviews(self, subject: Subject) -> tuple[list[int], list[int]]:
-        accepted: list[int] = []
-        rejected: list[int] = []
-        for at in self._reviewed:
-            labels = [it for it in self.paragraphs[at].annotations if it.gri_id in subject.ids]
-            if verdicts := {it.verdict for it in labels if it.verdict_by == "person"}:
-                (accepted if "accepted" in verdicts else rejected).append(at)
-        return accepted, rejected
-
-    def _is_on_standard(self, subject: Subject, position: int) -> bool:
-        return subject.answered_by[0].standard in map(standard_of, self._labels[position].disclosures)
-
-    def _fits(self, subject: Subject, position: int) -> bool:
-        if self.is_english and subject.is_topic and not subject.title_share(self._headed[position]):
-            return False
-        labels = self._labels[position]
-        nearest = labels.disclosures[:_NEAREST_CODES]
-        return bool(labels.annotations) and any(it.code in nearest for it in subject.answered_by)
-
-    def _is_clear(self, subject: Subject, position: int) -> bool:
-        return any(it.gri_id in subject.ids and it.score >= _CLEAR_SCORE for it in self._labels[position].annotations)
+    def _apply_reviews(self) -> None:
+        """A label that a person accepted holds in its role, and one that they rejected is no evidence."""
+        for position, paragraph in enumerate(self.paragraphs):
+            reviewed = [it for it in paragraph.annotations if it.verdict_by == "person" and it.gri_id in self._columns]
+            for label in sorted(reviewed, key=lambda it: it.verdict == "accepted"):
+                chances = (label.role != "discusses", 1, 1) if label.verdict == "accepted" else 0
+                self._chances[:, position, self._columns[label.gri_id]] = chances

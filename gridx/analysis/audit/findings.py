@@ -1,13 +1,15 @@
 """What an audit says, and in which words."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gridx.analysis.coverage import Coverage
+from gridx.analysis.results import data_frame
 from gridx.records import Link, Record
 
 Status = Literal[
     "supported",
     "answered",
+    "unconfirmed",
     "no-figure",
     "figure-elsewhere",
     "not-disclosed",
@@ -31,22 +33,23 @@ class Outcome(NamedTuple):
 
 
 OUTCOMES: dict[Status, Outcome] = {
-    "supported": Outcome("Supported", "A cited page has a passage on it."),
+    "supported": Outcome("Supported", "A paragraph on a cited page gives it, with its figure if it calls for one."),
     "answered": Outcome("Answered in the index", "The index gives the answer in place of a page."),
+    "unconfirmed": Outcome("Not confirmed", "gridx cannot tell whether the text gives it. Read the pages."),
     "no-figure": Outcome(
         "No figure found", "A cited page mentions it, but not with the figure that it calls for.", True
     ),
     "figure-elsewhere": Outcome("Figure on another page", "A cited page mentions it, and another has a figure.", True),
     "not-disclosed": Outcome("Said to be undisclosed", "The text seems to say that it is not disclosed.", True),
-    "other-pages": Outcome("Evidence on other pages", "The passage that fits is not on a cited page.", True),
-    "not-found": Outcome("Nothing found", "It is claimed, but no passage on it was found.", True),
-    "not-claimed": Outcome("Found, not claimed", "A passage seems to answer it, but the index lacks it.", True),
-    "draft": Outcome("Found, no index", "A passage seems to answer it. No content index was read."),
+    "other-pages": Outcome("Evidence on other pages", "The paragraph that fits is not on a cited page.", True),
+    "not-found": Outcome("Nothing found", "It is claimed, but no paragraph on it was found.", True),
+    "not-claimed": Outcome("Found, not claimed", "A paragraph seems to answer it, but the index lacks it.", True),
+    "draft": Outcome("Found, no index", "A paragraph seems to answer it. No content index was read."),
     "omitted": Outcome("Omitted", "The index says that it is omitted."),
     "other-document": Outcome("In another document", "The index points outside this file."),
     "unlocated": Outcome("Reference not followed", "It is claimed, but the reference led to no page."),
     "unreadable": Outcome("Pages not read", "A cited page has no text that could be read."),
-    "absent": Outcome("Neither claimed nor found", "The index lacks it, and no passage on it was found."),
+    "absent": Outcome("Neither claimed nor found", "The index lacks it, and no paragraph on it was found."),
 }
 CAVEAT = "Findings are leads for review, not verdicts: read the pages before you rely on one."
 
@@ -63,6 +66,8 @@ class Finding(Record):
     status: Status
     lead: bool = False
     """Whether the status asks for a person's look."""
+    confidence: float | None = None
+    """How sure gridx is of a lead, a `supported` or a `draft`, from 0 to 1. Leads are ordered by it."""
     quote: str | None = None
     """The sentences or table rows that answer it best. An ellipsis marks what is left out between them."""
     pdf_page: int | None = None
@@ -89,3 +94,12 @@ class Audit(Record):
     findings: list[Finding]
     claims: list[Coverage]
     """The GRI standards and SDGs that have stored claims."""
+
+    @property
+    def leads(self) -> list[Finding]:
+        """The findings that ask for a look, surest first."""
+        return sorted((it for it in self.findings if it.lead), key=lambda it: -(it.confidence or 0))
+
+    def to_pandas(self) -> Any:
+        """The findings as a DataFrame. Needs pandas."""
+        return data_frame(self.findings)

@@ -5,8 +5,6 @@ import pytest
 from openpyxl import load_workbook
 
 from gridx.analysis.audit.auditor import Auditor
-from gridx.analysis.audit.citations import Subject
-from gridx.analysis.audit.evidence import Evidence
 from gridx.records import ContentIndex, IndexEntry, Place
 from gridx.spreadsheets.writer import write_rows
 
@@ -30,7 +28,7 @@ def audit_with(sample_store):
     """Audits the sample's text against these index entries."""
     snapshot, scorer = sample_store._snapshot(), sample_store._scorer
     report = snapshot.report("sample.pdf")
-    evidence = Evidence(report, snapshot.paragraphs_of(report), snapshot.embedded(report), scorer)
+    evidence = Auditor.of_stored(snapshot, report, snapshot.paragraphs_of(report), [], scorer).evidence
 
     def audit(*entries):
         return Auditor(report, ContentIndex(pdf_pages=[], entries=list(entries)), evidence, scorer.catalog).findings()
@@ -110,7 +108,7 @@ def test_a_reference_that_leads_nowhere_is_no_lead_but_gets_a_quote(audit_with):
     assert (finding.status, finding.lead, finding.pdf_page) == ("unlocated", False, 6)
 
 
-def test_a_passage_that_a_person_rejected_is_no_evidence(store, tmp_path):
+def test_a_paragraph_that_a_person_rejected_is_no_evidence(store, tmp_path):
     row = next(row for row in store.rows(gri="404-1") if "26 hours" in row["text"])
     review = {field: row[field] for field in ("report", "pdf_page", "text", "gri")}
     write_rows([review | {"sdg": row["sdg_target"], "verdict": "reject"}], tmp_path / "review.csv")
@@ -131,10 +129,9 @@ def test_a_report_without_an_index_gets_a_draft(peers, tmp_path):
     assert rows[1][:5] == ("305-1", "2016", "Direct (Scope 1) GHG emissions", "1", "1")
 
 
-def test_talk_of_risk_management_is_no_evidence_of_tax_governance(sample_store):
-    subject = Subject.of(sample_store._scorer.catalog.disclosures["207-2:2019"])
-    assert not subject.has_its_topic("The committee oversees governance, control and risk management.")
-    assert subject.has_its_topic("The committee oversees tax risks.")
+def test_the_findings_go_into_a_data_frame(peers):
+    audit = peers.audit("quarry.pdf")
+    assert audit.to_pandas().set_index("gri").loc["404-1", "status"] == "other-pages"
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -167,6 +164,8 @@ def test_the_command_words_findings_as_leads(run, peers):
 def test_the_command_can_keep_to_leads(run, peers):
     rows = json.loads(run("audit", "quarry.pdf", "--leads", "--store", peers.path, "--format", "json").stdout)
     assert {row["status"] for row in rows} == {"other-pages", "no-figure", "not-disclosed", "not-found", "not-claimed"}
+    sureness = [row["confidence"] for row in rows]
+    assert sureness == sorted(sureness, reverse=True) and sureness[0] > sureness[-1]
 
 
 def test_the_command_lists_claims_down_to_the_sentence(run, peers):

@@ -1,0 +1,88 @@
+"""The audit's rules, on chances that are given, so that they do not move with the labeller's weights."""
+
+import numpy as np
+import pytest
+
+from gridx.analysis.audit.auditor import Auditor
+from gridx.analysis.audit.evidence import Evidence
+from gridx.figures.records import Figure
+from gridx.labelling.evidence import Chances
+from gridx.records import Annotation, ContentIndex, IndexEntry, Place
+from gridx.store.records import Report, StoredParagraph
+from gridx.taxonomy.catalog import load_catalog
+
+SCOPE_1, BENEFITS, HEADQUARTERS = "305-1:2016", "401-2:2016", "2-1:2021"
+# A page's text, and its chances of disclosing and of discussing.
+FIGURE = ("Scope 1 emissions were 885 tCO2e.", 0.95, 0.95)
+PERCENTAGES = ("Scope 1 emissions fell by 6%.", 0.9, 0.9)
+TALK = ("We care about this.", 0.01, 0.9)
+CHART = ("Scope 1 emissions (tCO2e)", 0.3, 0.9)
+OTHER = ("The canteen was painted.", 0, 0)
+
+
+def finding(id_, *pages, cited=(1,), figures=(), labels=(), **facts):
+    """`cited` is empty for an index that lacks the disclosure, and None for a report without an index."""
+    catalog = load_catalog()
+    report = Report(report="a.pdf", report_id="a", path="a.pdf", **facts)
+    common = {"report": "a.pdf", "report_id": "a", "goals": [], "disclosures": [], "annotations": list(labels)}
+    paragraphs = [StoredParagraph(text=it[0], pdf_page=at + 1, position=at, **common) for at, it in enumerate(pages)]
+    ids = list(catalog.disclosures)
+    discloses, discusses = np.zeros((2, len(pages), len(ids)))
+    discloses[:, ids.index(id_)], discusses[:, ids.index(id_)] = np.array([page[1:] for page in pages]).T
+    evidence = Evidence(paragraphs, Chances(ids, discloses, discusses, discusses, discloses), figures, catalog)
+    code = id_.partition(":")[0] if cited else "2-3"
+    entry = IndexEntry(code=code, status="located", places=[Place(pdf_page=page) for page in cited or [1]])
+    index = None if cited is None else ContentIndex(pdf_pages=[], entries=[entry])
+    return Auditor(report, index, evidence, catalog).finding_on(catalog.disclosures[id_])
+
+
+@pytest.mark.parametrize(
+    ("id_", "pages", "status", "page"),
+    [
+        (SCOPE_1, [FIGURE], "supported", 1),
+        (SCOPE_1, [PERCENTAGES], "no-figure", 1),
+        (SCOPE_1, [TALK], "no-figure", 1),
+        (SCOPE_1, [TALK, FIGURE], "figure-elsewhere", 2),
+        (SCOPE_1, [OTHER, FIGURE], "other-pages", 2),
+        (SCOPE_1, [OTHER], "not-found", None),
+        (SCOPE_1, [CHART], "unconfirmed", 1),
+        (BENEFITS, [TALK], "unconfirmed", 1),
+        (BENEFITS, [("Full-time and part-time employees get these benefits.", 0, 0)], "unconfirmed", 1),
+        (HEADQUARTERS, [OTHER], "unconfirmed", None),
+    ],
+)
+def test_a_claim_on_the_first_page(id_, pages, status, page):
+    found = finding(id_, *pages)
+    assert (found.status, found.pdf_page) == (status, page)
+    assert found.lead == (status not in ("supported", "unconfirmed"))
+
+
+def test_finding_nothing_is_no_lead_in_another_language_or_on_an_unread_page():
+    assert finding(SCOPE_1, OTHER, language="fr").status == "unconfirmed"
+    assert finding(SCOPE_1, OTHER, unreadable_pages=[1]).status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("chance", "with_index", "without"), [(0.95, "not-claimed", "draft"), (0.5, "unconfirmed", "draft")]
+)
+def test_faulting_an_index_takes_more_than_drafting_one(chance, with_index, without):
+    page = (FIGURE[0], chance, 0.95)
+    assert finding(SCOPE_1, page, cited=()).status == with_index
+    assert finding(SCOPE_1, page, cited=None).status == without
+
+
+def test_the_headline_figure_is_evidence_and_is_the_quote():
+    whole = "In all they came to 9,100 t."
+    figure = Figure(indicator="scope1", unit="t", gri="305-1", value=9100, printed="9,100", quote=whole, pdf_page=2)
+    found = finding(SCOPE_1, FIGURE, (whole, 0, 0), cited=(1, 2), figures=[figure])
+    assert (found.status, found.quote) == ("supported", whole)
+
+
+@pytest.mark.parametrize(
+    ("verdict", "role", "chance", "is_supported"),
+    [("accepted", "discloses", 0, True), ("accepted", "discusses", 1, False), ("rejected", "discloses", 1, False)],
+)
+def test_a_persons_verdict_outranks_the_labeller(verdict, role, chance, is_supported):
+    codes = {"gri_standard": "305", "gri": "305-1", "gri_edition": "2016", "sdg": None, "sdg_target": None}
+    label = Annotation(**codes, score=1, link="none", origin="person", role=role, verdict=verdict, verdict_by="person")
+    assert (finding(SCOPE_1, (FIGURE[0], chance, chance), labels=[label]).status == "supported") == is_supported
