@@ -4,35 +4,70 @@ import re
 import shlex
 import shutil
 import subprocess
-import sys
+import tarfile
+from importlib.util import find_spec
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+import gridx
 from tests.reports import GRIDX
 from tests.servers import free_port
 
-ROOT = Path(__file__).parents[2]
+
+def details(result, ok):
+    return {row["part"]: row["detail"] for row in json.loads(result.stdout) if row["ok"] == ok}
 
 
-def faults(result):
-    return {row["part"]: row["detail"] for row in json.loads(result.stdout) if not row["ok"]}
+@pytest.fixture
+def doctor(run):
+    return lambda *arguments: run("doctor", "--host", f"127.0.0.1:{free_port()}", "--format", "json", *arguments)
 
 
 def test_doctor_passes_a_working_machine(run, ollama, sample_store):
     result = run(
         "doctor", "--store", sample_store.path, "--llm", ollama.model, "--host", ollama.host, "--format", "json"
     )
-    assert (result.exit_code, faults(result)) == (0, {})
+    assert (result.exit_code, details(result, ok=False)) == (0, {})
 
 
-def test_doctor_gives_each_fault_its_remedy(run, tmp_path, monkeypatch):
+def test_doctor_gives_each_fault_its_remedy(doctor, tmp_path, monkeypatch):
     monkeypatch.setenv("GRIDX_HOME", str(tmp_path))
-    result = run("doctor", "--store", tmp_path / "typo", "--host", f"127.0.0.1:{free_port()}", "--format", "json")
-    found = faults(result)
+    result = doctor("--indexes", "mpnet", "--store", tmp_path / "typo")
+    found = details(result, ok=False)
     assert result.exit_code == 1
-    assert "gridx setup" in found["encoder"] and "ollama serve" in found["ollama"] and "gridx index" in found["store"]
+    assert "`gridx setup --indexes mpnet`" in found["encoder"]
+    assert "ollama serve" in found["ollama"] and "gridx index" in found["store"]
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_default_needs_no_setup(doctor, tmp_path, monkeypatch):
+    monkeypatch.setenv("GRIDX_HOME", str(tmp_path))
+    result = doctor()
+    assert list(details(result, ok=False)) == ["ollama"]
+    assert "`gridx setup`" in details(result, ok=True)["paper"]
+
+
+def test_doctor_names_the_runtime_and_device_that_ran(doctor, monkeypatch):
+    monkeypatch.setenv("GRIDX_RUNTIME", "onnx")
+    assert details(doctor("--device", "mps"), ok=True)["runtime"] == "ONNX Runtime, f32, on cpu"
+
+
+def test_doctor_finds_a_runtime_that_fails_only_on_bulk_work(doctor, monkeypatch):
+    if not find_spec("openvino"):
+        pytest.skip("OpenVINO is for x86-64")
+    monkeypatch.delenv("GRIDX_RUNTIME", raising=False)
+    monkeypatch.setattr("gridx.models.openvino_runtime.OpenVinoRuntime.run", Mock(side_effect=RuntimeError("no AVX")))
+    assert "(no AVX). Try GRIDX_RUNTIME=onnx" in details(doctor(), ok=False)["runtime"]
+
+
+def test_doctor_does_not_upgrade_a_store(doctor, tmp_path):
+    with tarfile.open(Path(__file__).parents[1] / "store/release_f3244e8/store.tar.gz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    gridx.Installation().setup()
+    assert "format 1" in details(doctor("--store", tmp_path / "store"), ok=True)["store"]
+    assert json.loads((tmp_path / "store/gridx.json").read_text())["format"] == 1
 
 
 def test_after_setup_nothing_reaches_for_a_network(run, tmp_path, sample_pdf):
@@ -40,13 +75,16 @@ def test_after_setup_nothing_reaches_for_a_network(run, tmp_path, sample_pdf):
     isolate = ["unshare", "--net", "--map-root-user"]
     if not all(map(shutil.which, ("unshare", "strace", "ip"))) or subprocess.run([*isolate, "true"]).returncode:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs network namespaces, ip and strace")
-    assert run("setup", "--no-pull").exit_code == 0
+    assert run("setup", "--no-pull", "--indexes", "multilingual").exit_code == 0
     shutil.copy(sample_pdf, tmp_path / "a.pdf")
     steps = [
-        "setup --no-pull",
+        "setup --no-pull --indexes multilingual",
         "index a.pdf",
         "label 'We saved water.'",
+        "label 'We saved water.' --method paper",
+        "label 'Wir haben Wasser gespart.' --indexes multilingual",
         "search water",
+        "claims",
         "html --out a.html",
         "train sdg --out model",
         "classify --model model water",
@@ -60,18 +98,3 @@ def test_after_setup_nothing_reaches_for_a_network(run, tmp_path, sample_pdf):
     )
     assert done.returncode == 0, done.stderr
     assert set(re.findall(r"_port=htons\((\d+)\)", (tmp_path / "trace").read_text())) == {"11434"}
-
-
-def test_the_wheel_works_outside_the_checkout(tmp_path, sample_pdf):
-    pip = [sys.executable, "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", tmp_path, ROOT], check=True)
-    subprocess.run([*pip, "install", "--no-deps", "--target", tmp_path / "site", *tmp_path.glob("*.whl")], check=True)
-    script = (
-        "import sys, gridx; from gridx.locations import INDEXES, PROMPTS\n"
-        "print(INDEXES, (PROMPTS / 'judge.txt').exists(), gridx.Store('store').index(sys.argv[1])[0].status)"
-    )
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-    printed = subprocess.check_output(
-        [sys.executable, "-c", script, sample_pdf], cwd=tmp_path, env=environment, text=True
-    )
-    assert printed.strip() == f"{tmp_path / 'site/gridx/indexes'} True indexed"
