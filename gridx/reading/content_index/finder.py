@@ -125,7 +125,7 @@ def _may_locate(page: Page, column: CodeColumn) -> bool:
 def _read_page(
     page: Page, code_columns: list[CodeColumn], numbering: Numbering, previous: ReadTable | None
 ) -> Iterator[ReadTable]:
-    rules = row_rules(page)
+    rules = row_rules(page, visible_only=True)
     for table in find_tables(page, code_columns, rules, numbering):
         columns = split_columns(page, table.body, table.header, table.anchors)
         assign_roles(columns, table.anchors, previous.columns if previous else ())

@@ -12,7 +12,7 @@ from gridx.reading.pdf.characters import decoded
 from gridx.reading.pdf.glyphs import Raw, is_doubtful, mend, overlapping
 from gridx.reading.pdf.legibility import is_picture, without_garbled
 from gridx.reading.pdf.page import Frame, Line, Link, Page, Run, Style, Word
-from gridx.reading.pdf.rules import visible_rules
+from gridx.reading.pdf.rules import drawn_rules
 from gridx.reading.pdf.visibility import Paint, hide_unseen
 
 TEXT_FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_LIGATURES
@@ -135,7 +135,7 @@ def _page(source: pymupdf.Page, textpage: pymupdf.TextPage, raw: list[Raw], shap
     _mend_doubtful(raw, textpage, frame)
     lines = _without_overprints([line for it in raw for line in _lines(it, frame)])
     legible = without_garbled(lines)
-    page = Page(source.number + 1, frame, legible, list(visible_rules(shapes, frame)), PageSource(source))
+    page = Page(source.number + 1, frame, legible, list(drawn_rules(shapes, frame)), PageSource(source))
     page.fault = "garbled" if len(legible) < len(lines) else None
     return page
 

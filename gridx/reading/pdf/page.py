@@ -126,6 +126,8 @@ class Rule(NamedTuple):
     y0: float
     x1: float
     y1: float
+    is_visible: bool = True
+    """A white cell on white paper still shows that its maker meant a table."""
 
 
 class Link(NamedTuple):
@@ -200,7 +202,7 @@ class Page:
         frame = self.frame._replace(turn=(self.frame.turn + turn) % 360)
         move = Frame(self.width, self.height, turn).turned
         upright = [Line(it.runs, *move((it.x0, it.y0, it.x1, it.y1)), block=it.block) for it in lines]
-        return Page(self.number, frame, upright, [Rule(*move(rule)) for rule in self.rules], self.source)
+        return Page(self.number, frame, upright, [Rule(*move(it[:4]), it.is_visible) for it in self.rules], self.source)
 
     @cached_property
     def words(self) -> list[Word]:

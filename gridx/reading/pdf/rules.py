@@ -1,4 +1,4 @@
-"""The lines that a person sees drawn on a page: strokes, thin bars, and the edges of boxes and shaded cells."""
+"""The lines that are drawn on a page: strokes, thin bars, and the edges of boxes and shaded cells."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,7 +12,7 @@ _RECENT_FILLS = 60
 _WHITE = 0xFCFCFC
 
 
-def visible_rules(shapes: list[dict[str, Any]], frame: Frame) -> Iterator[Rule]:
+def drawn_rules(shapes: list[dict[str, Any]], frame: Frame) -> Iterator[Rule]:
     shaded: list[tuple[Box, int]] = []
     for shape in shapes:
         x0, y0, x1, y1 = box = frame.turned(shape["bbox"])
@@ -20,15 +20,17 @@ def visible_rules(shapes: list[dict[str, Any]], frame: Frame) -> Iterator[Rule]:
         is_thin = y1 - y0 <= thickest or x1 - x0 <= thickest
         # A long shape that is no rectangle is most often a cell with round corners.
         is_box = shape["isrect"] or (x1 - x0 > 2 * (y1 - y0) and not shape["stroked"])
-        if not (is_thin or is_box) or (colour & _WHITE == _WHITE and not _is_on_shading(box, shaded)):
+        if not (is_thin or is_box):
             continue
+        shows = colour & _WHITE != _WHITE or _is_on_shading(box, shaded)
         if y1 - y0 <= thickest and y1 - y0 <= x1 - x0:
-            yield Rule(x0, (y0 + y1) / 2, x1, (y0 + y1) / 2)
+            yield Rule(x0, (y0 + y1) / 2, x1, (y0 + y1) / 2, shows)
         elif is_thin:
-            yield Rule((x0 + x1) / 2, y0, (x0 + x1) / 2, y1)
+            yield Rule((x0 + x1) / 2, y0, (x0 + x1) / 2, y1, shows)
         elif shape["stroked"] or not _is_repainted(box, colour, shaded):
             shaded += [] if shape["stroked"] or colour & _WHITE == _WHITE else [(box, colour)]
-            yield from (Rule(x0, y0, x1, y0), Rule(x0, y1, x1, y1), Rule(x0, y0, x0, y1), Rule(x1, y0, x1, y1))
+            yield from (Rule(x0, y0, x1, y0, shows), Rule(x0, y1, x1, y1, shows))
+            yield from (Rule(x0, y0, x0, y1, shows), Rule(x1, y0, x1, y1, shows))
 
 
 def _is_on_shading(box: Box, shaded: list[tuple[Box, int]]) -> bool:

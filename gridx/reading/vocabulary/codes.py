@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gridx.reading.vocabulary.languages import words
 from gridx.taxonomy.catalog import load_catalog
+from gridx.taxonomy.codes import ESRS_CODE
 
 DASH = r"[-–—−‒‐‑\xad]"
 
@@ -34,7 +35,6 @@ _STANDARD = re.compile(rf"{_PREFIX.pattern}(?P<standard>[1-4]\d\d)(?: ?(?::|{DAS
 _CODE_START = re.compile(rf"(?<![\w.,/–-])(?:[1-4]\d\d ?{DASH}|[23]{DASH}|G4)")
 _NAMES_GRI = re.compile(r"GRI|\($")
 _BARE_NUMBERS = re.compile(rf"\d\d?(?: ?(?:,|{DASH}|to) ?\d\d?)*")
-_ESRS = re.compile(rf"(?:ESRS ?\d? ?)?(?:E[1-5]|S[1-4]|G1|BP|GOV|SBM|IRO){DASH}\d\d?(?!\d)")
 _FEWEST_ESRS = 8
 
 
@@ -76,7 +76,7 @@ def bare_g4_codes(text: str) -> Cited | None:
 
 def is_esrs_index(lines: Sequence[str]) -> bool:
     """Whether a page's lines list many ESRS disclosures, one to a row, with their pages."""
-    listed = {match[0] for line in lines if (match := _ESRS.match(line))}
+    listed = {match[0] for line in lines if (match := ESRS_CODE.match(line))}
     return len(listed) >= _FEWEST_ESRS and any("ESRS" in line for line in lines)
 
 

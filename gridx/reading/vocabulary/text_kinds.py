@@ -11,7 +11,10 @@ BULLET = re.compile(rf"(?:[{BULLETS}]\s*)+")
 # These also start wrapped lines of running text, so they need the layout's support.
 ENUMERATOR = re.compile(r"(?:[-–—−>»*+]|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,2}|[a-z]|[ivx]{2,4})\.)(?:\s+|$)")
 SECTION_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[A-Z]|[IVX]{2,4})\.|\d{1,2}(?:\.\d{1,2})+")
+# Accounts set these apart, at the left of the figure's column.
+CURRENCIES = frozenset("$€£¥")
 
+_AGE_GROUP = re.compile(r"(?:[<>≤≥] ?[2-6]\d|[1-5]\d ?[-–] ?[2-6]\d)(?: [a-z]+)?")
 _SENTENCE_END = re.compile(r"[.!?…。][\"”’»')\]\s*†¹²³⁴⁵⁶⁷⁸⁹⁰]*$")
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|approx|incl|No|Mr|Mrs|Ms|Dr|Prof|St|art|n)\.$")
 _LINKING_WORD = re.compile(rf"(?:,| {words('linking')})$")
@@ -63,6 +66,11 @@ def is_figure(text: str) -> bool:
 def is_value(text: str) -> bool:
     """What a table's cell holds: a figure, perhaps with its unit, or what stands for a missing one."""
     return len(text) < 24 and bool(_VALUE.fullmatch(text))
+
+
+def is_age_group(text: str) -> bool:
+    """As in "<30" and "30-50", which name rows and columns although they look like figures."""
+    return bool(_AGE_GROUP.fullmatch(text))
 
 
 def is_amount(text: str) -> bool:

@@ -80,3 +80,11 @@ def test_column_headers_are_found_above_sub_headers(draft):
     rows = [("Climate action",), ("Greenhouse gases",), ("Scope 1", "915", "885"), ("Scope 2", "210", "190")]
     draft.figures(50, 150, [("Indicator", "FY 2023", "FY 2024"), *rows])
     assert table_of(draft).columns == ["FY 2023", "FY 2024"]
+
+
+def test_age_groups_name_rows_and_columns(draft):
+    rows = [("< 30", "203", "190"), ("30 - 50", "431", "449"), ("> 50", "193", "156")]
+    draft.figures(50, 150, [("Staff by age group", "2023", "2024"), *rows])
+    assert cells_of(draft) == rows
+    draft.new_page().figures(50, 400, [("Staff", "<30", "30-50", ">50"), ("Managers", "1", "9", "4"), TEMPORARY[:4]])
+    assert draft.read().paragraphs[-1].table.columns == ["<30", "30-50", ">50"]

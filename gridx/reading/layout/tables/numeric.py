@@ -6,7 +6,15 @@ from itertools import pairwise
 from gridx.reading.layout.blocks import Block
 from gridx.reading.layout.tables.regions import Region
 from gridx.reading.pdf.page import Line, LinesByHeight, bounds, overlap
-from gridx.reading.vocabulary.text_kinds import ends_sentence, is_amount, is_value, is_year, word_count
+from gridx.reading.vocabulary.text_kinds import (
+    CURRENCIES,
+    ends_sentence,
+    is_age_group,
+    is_amount,
+    is_value,
+    is_year,
+    word_count,
+)
 
 # Multiples of the font size.
 _ROW_GAP = 6.5
@@ -14,7 +22,7 @@ _ROW_GAP = 6.5
 
 def figure_regions(blocks: Sequence[Block], ruled: Sequence[Region]) -> Iterator[Region]:
     """Runs of labelled rows whose values line up. `ruled` tables are not joined to their neighbours."""
-    owner = {line: block for block in blocks for line in block.lines}
+    owner = {line: block for block in blocks for line in block.lines if line.text not in CURRENCIES}
     values = {line for line, block in owner.items() if is_value(line.text) and not block.is_sentence}
     if len(values) < 3:
         return
@@ -106,7 +114,7 @@ def _in_one_column(first: Line, second: Line) -> bool:
 def _label(row: list[Line], nearby: LinesByHeight, owner: dict[Line, Block], values: set[Line]) -> list[Line]:
     """The words to the left of a row of values: its label, and perhaps a unit."""
     first = row[0]
-    if is_year(first.text) and _has_figure(row):
+    if (is_year(first.text) or is_age_group(first.text)) and _has_figure(row[1:]):
         return [first]
     level = nearby.between(first.y - 0.9 * first.size, first.y + 0.9 * first.size)
     label: list[Line] = []
@@ -119,7 +127,7 @@ def _label(row: list[Line], nearby: LinesByHeight, owner: dict[Line, Block], val
             label.append(line)
         else:
             break
-    return label if any(word_count(line.text) for line in label) else []
+    return label if any(word_count(line.text) or is_age_group(line.text) for line in label) else []
 
 
 def _is_column_of_text(block: Block) -> bool:

@@ -1,26 +1,27 @@
 """The horizontal lines that part a table's rows."""
 
-from collections import defaultdict
+from collections import Counter
 
 from gridx.reading.pdf.page import LinesByHeight, Page, Rule
 
 # Points.
-_WIDEST_BREAK = 8
+_WIDEST_BREAK, _WIDEST_GUTTER = 5, 8
 _SHORTEST = 12
+_FEWEST_ROWS = 4
 
 
-def row_rules(page: Page) -> list[Rule]:
+def row_rules(page: Page, *, visible_only: bool = False) -> list[Rule]:
     """From the top down, with those drawn a cell or a dot at a time joined up, and underlines left out."""
-    levels = defaultdict(list)
-    for piece in page.rules:
-        if piece.y0 == piece.y1:
-            levels[round(piece.y0)].append(piece)
+    level = (it for it in page.rules if it.y0 == it.y1 and (it.is_visible or not visible_only))
+    pieces = sorted({(round(it.y0), it.x0, it.x1) for it in level})
+    # Rules stop at the gutters of some tables, row after row. Boxes side by side have only a top and a bottom.
+    starts = Counter(x for _, x in {(y, round(x0)) for y, x0, _ in pieces})
     rules: list[Rule] = []
-    for y in sorted(levels):
-        for x0, _, x1, _ in sorted(levels[y]):
-            if rules and rules[-1].y0 == y and x0 - rules[-1].x1 < _WIDEST_BREAK:
-                left, _, right, _ = rules.pop()
-                x0, x1 = left, max(x1, right)
+    for y, x0, x1 in pieces:
+        widest = _WIDEST_GUTTER if starts[round(x0)] > _FEWEST_ROWS else _WIDEST_BREAK
+        if rules and rules[-1].y0 == y and x0 - rules[-1].x1 < widest:
+            rules[-1] = Rule(rules[-1].x0, y, max(x1, rules[-1].x1), y)
+        else:
             rules.append(Rule(x0, y, x1, y))
     lines = LinesByHeight(page.lines if rules else ())
     return [rule for rule in rules if rule.x1 - rule.x0 >= _SHORTEST and not _underlines(rule, lines)]

@@ -15,7 +15,15 @@ from gridx.reading.layout.tables.columns import Extent, column_at
 from gridx.reading.layout.tables.headers import column_headers
 from gridx.reading.layout.tables.regions import Region, columns_of
 from gridx.reading.pdf.page import Line, Rule, bounds, overlap
-from gridx.reading.vocabulary.text_kinds import breaks_off, is_value, is_year, starts_lower, word_count
+from gridx.reading.vocabulary.text_kinds import (
+    CURRENCIES,
+    breaks_off,
+    is_age_group,
+    is_value,
+    is_year,
+    starts_lower,
+    word_count,
+)
 
 Cell = list[Line]
 Row = list[Cell]
@@ -23,9 +31,6 @@ Row = list[Cell]
 _WORDY_ROW = 20
 _COUNT = re.compile(r"\d{1,3} [a-z]")
 _SHARE = re.compile(r"\(.*%\)")
-_AGE = re.compile(r"[<>≤≥] ?[2-6][05](?: \w+)?")
-# Accounts set these apart, at the left of the figure's column.
-_CURRENCIES = frozenset("$€£¥")
 
 
 @dataclass(eq=False)
@@ -121,7 +126,7 @@ def _is_data(lines: Sequence[Line]) -> bool:
     figures = [line for line in lines if is_value(line.text) and not is_year(line.text) and line.text[:3] != "000"]
     if not figures or all(_SHARE.fullmatch(line.text) for line in figures):
         return bool(figures) and len(figures) == 1
-    if len({line.text[0] for line in figures if _AGE.fullmatch(line.text)}) > 1:
+    if len({line.text[0] for line in figures if line.text[0] in "<>≤≥" and is_age_group(line.text)}) > 1:
         return False
     return any(line.x0 > left for line in figures) or len(figures) == len(lines)
 
@@ -198,7 +203,7 @@ def _columns(rows: list[list[Line]]) -> list[Extent]:
     """
     extents: list[Extent] = []
     for cells in sorted(
-        (columns_of([line for line in row if line.text not in _CURRENCIES]) for row in rows), key=len, reverse=True
+        (columns_of([line for line in row if line.text not in CURRENCIES]) for row in rows), key=len, reverse=True
     ):
         if len(cells) < 2:
             break
@@ -230,7 +235,7 @@ def _cells(lines: list[Line], columns: list[Extent]) -> Row:
     cells: Row = [[] for _ in columns]
     for level in baselines(lines):
         for line, following in zip(level, [*level[1:], level[-1]], strict=True):
-            cells[column_at(following if line.text in _CURRENCIES else line, columns)].append(line)
+            cells[column_at(following if line.text in CURRENCIES else line, columns)].append(line)
     return cells
 
 

@@ -18,10 +18,11 @@ _ROW_GAP, _ROOMY = 3.6, 1.5
 def unruled_regions(blocks: Sequence[Block], taken: Sequence[Region]) -> Iterator[Region]:
     free = [block for block in blocks if not block.is_prose and not any(region.holds(block) for region in taken)]
     levels = baselines(line for block in free for line in block.lines)
+    firsts = {block.lines[0] for block in free}
     at = 0
     while at < len(levels) - _FEWEST_ROWS:
         header = levels[at]
-        is_header = len(header) > 1 and all(_may_head(line, header[0]) for line in header)
+        is_header = len(header) > 1 and all(line in firsts and _may_head(line, header[0]) for line in header)
         body = list(_lined_up(header, levels[at + 1 :])) if is_header else []
         if body and _is_table(header, body):
             yield Region(*bounds(line for level in (header, *body) for line in level))
@@ -57,8 +58,11 @@ def _is_table(header: list[Line], body: list[list[Line]]) -> bool:
         return False
     is_roomy = all(below[0].y - above[0].y > _ROOMY * below[0].size for above, below in pairwise(rows))
     is_by_rows = all(above[-1].block <= below[0].block for above, below in pairwise(rows))
+    is_by_rows &= all(row[-1].block - row[0].block < len(row) for row in rows)
     is_headed = all(row[-1].style != header[-1].style for row in rows)
     runs_on = any(starts_lower(level[0].text) for level in body if len(level) == len(header))
     is_uniform = len({row[-1].style for row in rows}) == 1 or is_by_rows
+    if not is_headed and any(word_count(line.text) > _HEADER_WORDS / 2 + 1 for line in header):
+        return False
     is_large = len(header) > 2 or (len(rows) > _FEWEST_ROWS and is_by_rows)
     return is_uniform and is_roomy + is_by_rows + is_headed + is_large - runs_on >= 3
