@@ -22,7 +22,7 @@ class AspectAction(TypedDict):
 
 _PLACE = {"report": str, "pdf_page": int, "printed_page": int, "heading": str}
 _PROVENANCE = {"kind": str, "cited": bool, "position": int}
-_REPORT = {"company": str, "year": int, "sector": str, "language": str, "report_id": str}
+_REPORT = {"company": str, "year": int, "sector": str, "language": str, "report_id": str, "inferred": list[str]}
 _ANNOTATION = {
     "gri_standard": str,
     "gri": str,

@@ -22,6 +22,4 @@ def stored_encoding(snapshot: Snapshot, report: Report, paragraphs: Sequence[Par
 
 def known_encodings(snapshot: Snapshot, paragraphs: Sequence[Paragraph], network: Network) -> Known:
     """What any report of the store holds for the same words."""
-    vectors = snapshot.known_vectors((paragraph.passage for paragraph in paragraphs), RECIPE)
-    readings = snapshot.known_readings(vectors, network.identity.revision) if vectors else {}
-    return {passage: (windows, readings.get(passage)) for passage, windows in vectors.items()}
+    return snapshot.known((paragraph.passage for paragraph in paragraphs), RECIPE, network.identity.revision)

@@ -20,7 +20,7 @@ from gridx.store.upkeep import VECTOR_INDEX_ROWS
 Ranking = dict[int, float]
 """Scores by row id."""
 
-_PROBES = 96
+_PROBES = 48
 # With fewer rows passing a filter, scanning them is quicker than probing the index, and exact.
 _SCAN_ROWS = 2_000
 _MIN_DEPTH = 30
@@ -48,9 +48,6 @@ class Search:
 
     def by_words(self, words: str, depth: int) -> Ranking:
         return _scores(self._best(self._matching(words), ["_score"], depth))
-
-    def vectors(self, row_ids: list[int]) -> Vectors:
-        return rows.vectors_from(self._take(row_ids, ["vector"]))
 
     def passages(self, row_ids: list[int] | None) -> tuple[list[int], list[str], list[Vectors]]:
         """The ids, words and window vectors of these rows, or of all."""

@@ -112,23 +112,24 @@ class Snapshot:
         """The window vectors of all the report's paragraphs, by position."""
         return rows.windows_from(self._read(report, ["position", *rows.VECTOR_COLUMNS]))
 
-    def known_vectors(self, passages: Iterable[str], recipe: str) -> dict[str, Vectors]:
-        """The vectors that the store already holds for any of these passages."""
+    def known(self, passages: Iterable[str], recipe: str, network: str) -> dict[str, tuple[Vectors, bytes | None]]:
+        """The vectors that the store already holds for any of these paragraphs, and their readings by this network."""
         usable = [r for r in self.reports() if r.settings and r.settings.recipe == recipe]
+        is_read = {r.report_id for r in usable if r.settings and r.settings.network == network}
         query = self.table.search().where(all_of(is_in("passage", passages), self._of_reports(usable)))
-        table = query.select(["passage", *rows.VECTOR_COLUMNS]).to_arrow()
-        return dict(zip(table["passage"].to_pylist(), rows.windows_from(table), strict=True))
+        table = query.select(["passage", "report_id", "readings", *rows.VECTOR_COLUMNS]).to_arrow()
+        known: dict[str, tuple[Vectors, bytes | None]] = {}
+        for row, windows in zip(
+            table.drop_columns(rows.VECTOR_COLUMNS).to_pylist(), rows.windows_from(table), strict=True
+        ):
+            if row["report_id"] in is_read:
+                known[row["passage"]] = windows, row["readings"]
+            known.setdefault(row["passage"], (windows, None))
+        return known
 
     def readings(self, report: Report) -> list[bytes | None]:
         """What the labeller kept of each paragraph, by position. `report.settings.network` made them."""
         return self._read(report, ["position", "readings"])["readings"].to_pylist()
-
-    def known_readings(self, passages: Iterable[str], network: str) -> dict[str, bytes]:
-        """The readings of this network that the store already holds for any of these passages."""
-        usable = [r for r in self.reports() if r.settings and r.settings.network == network]
-        query = self.table.search().where(all_of(is_in("passage", passages), self._of_reports(usable)))
-        rows = query.select(["passage", "readings"]).to_list()
-        return {row["passage"]: row["readings"] for row in rows if row["readings"] is not None}
 
     def corrections(self, report: Report) -> list[StoredCorrection]:
         """People's standing decisions on the report's figures, oldest first."""
