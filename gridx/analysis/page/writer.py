@@ -12,6 +12,7 @@ from gridx.analysis.audit.auditor import Auditor
 from gridx.analysis.page.data import Json, is_narrowed, report_data, vocabulary
 from gridx.analysis.peers import Peers, warn_of_missing_cells
 from gridx.errors import UsageError
+from gridx.figures.records import Figure
 from gridx.progress import Progress
 from gridx.spreadsheets.atomic import replacing
 from gridx.store.records import Filter, Report, StoredParagraph, display_names
@@ -34,7 +35,7 @@ def write_page(
     snapshot: Snapshot,
     reports: Sequence[Report],
     wanted: Filter,
-    auditor: Callable[[Report, Sequence[StoredParagraph]], Auditor],
+    auditor: Callable[[Report, Sequence[StoredParagraph], Sequence[Figure]], Auditor],
     catalog: Catalog,
     progress: Progress,
 ) -> None:
@@ -47,7 +48,7 @@ def write_page(
             progress("Auditing", done, len(reports))
             paragraphs, name = snapshot.paragraphs_of(report), names[report.report_id]
             figures = peers.figures(report, all_years=True, paragraphs=paragraphs)
-            findings = auditor(report, paragraphs).findings()
+            findings = auditor(report, paragraphs, figures).findings()
             yield report_data(report, name, folder, paragraphs, figures, findings, wanted, catalog)
         progress("Auditing", len(reports), len(reports))
 

@@ -38,6 +38,7 @@ const auditView = {
   },
 };
 
+const roughly = (confidence) => Math.min(5 * Math.round(20 * confidence), 95);
 const toneOf = (status) =>
   vocabulary.outcomes[status].is_lead ? "lead" : BORNE_OUT.includes(status) ? "accepted" : "";
 
@@ -53,7 +54,7 @@ function findingTest() {
 
 function statusOptions(all) {
   const option = (value, text, findings, more) => [value, text, { findings, count: findings.length, ...more }];
-  const leads = all.filter((finding) => finding.lead);
+  const leads = all.filter((finding) => finding.lead).sort((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0));
   const byStatus = Object.entries(vocabulary.outcomes).map(([status, { name, meaning }]) =>
     option(
       status,
@@ -64,18 +65,22 @@ function statusOptions(all) {
   );
   return [
     option("", "All, leads first", [...leads, ...all.filter((finding) => !finding.lead)]),
-    option("leads", "Leads: worth a look", leads, { tone: "lead" }),
+    option("leads", "Leads to check, surest first", leads, { tone: "lead" }),
     ...byStatus,
   ].filter(([value, , { count }]) => count || !value || value === state.status);
 }
 
 function findingRow(finding, namesReport) {
-  const { report, status, cited_pdf_pages: cited } = finding;
+  const { report, status, confidence, cited_pdf_pages: cited } = finding;
   const { name, meaning } = vocabulary.outcomes[status];
   const citedPages = cited && `PDF page${cited.length > 1 ? "s" : ""} ${pageRanges(cited)}`;
   return row(
     rowHeader(bold(finding.gri), ` ${finding.gri_title}`, namesReport && note(reportName(report))),
-    cell(span(`tag ${toneOf(status)}`, name), note(meaning)),
+    cell(
+      span(`tag ${toneOf(status)}`, name),
+      note(meaning),
+      confidence != null && note(`Roughly ${roughly(confidence)}% sure.`),
+    ),
     element(
       "td",
       { "data-name": finding.index_says || cited ? "The index says: " : null },
@@ -101,11 +106,11 @@ function findingEvidence(finding) {
 }
 
 function findingColumns(finding) {
-  const { gri, gri_edition, gri_title, lead, index_says, quote, pdf_page, printed_page } = finding;
+  const { gri, gri_edition, gri_title, lead, confidence, index_says, quote, pdf_page, printed_page } = finding;
   const { name, meaning } = vocabulary.outcomes[finding.status];
   return {
     ...reportColumns(finding.report),
-    ...{ gri, gri_edition, gri_title, finding: name, meaning, lead, index_says },
+    ...{ gri, gri_edition, gri_title, finding: name, meaning, lead, confidence, index_says },
     ...{ cited_pdf_pages: finding.cited_pdf_pages?.join("; "), quote, pdf_page, printed_page },
   };
 }
