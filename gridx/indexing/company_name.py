@@ -58,7 +58,7 @@ def company_name(document: Document) -> str | None:
     scores = _scores(document, text, {word for name in declared for word in _words(name)})
     word = max(scores, key=scores.__getitem__, default="")
     if scores.get(word, 0) < _LEAST_SCORE:
-        return _as_spelled(declared[0], text) if declared else None
+        return _as_spelled(declared[0], text) if declared else _from_cover(document.cover, text)
     return _as_spelled(_in_full(word, declared, text, document.cover), text)
 
 
@@ -88,6 +88,16 @@ def _scores(document: Document, text: str, declared: Collection[str]) -> dict[st
 
     common = re.compile(rf"(?i:{_LEGAL_FORM})|pte|pty|reit|banca|banque|bank|fy\d*|.")
     return {word: score(word) for word in capitalised if word not in _EVERYONES and not common.fullmatch(word)}
+
+
+def _from_cover(cover: str, text: str) -> str | None:
+    """For a report that says "we": the first name on its cover that is also the subject of one of its sentences."""
+    for name in filter(None, map(_trimmed, re.findall(_NAME, cover))):
+        spelled = _as_spelled(name, text)
+        is_common = re.search(rf"\b{re.escape(spelled.split()[0].lower())}\b", _ADDRESS.sub(" ", text))
+        if not is_common and re.search(rf"(?:^|[.!?,] ){re.escape(spelled)} [a-z]", text, re.MULTILINE):
+            return spelled
+    return None
 
 
 def _in_full(word: str, declared: Sequence[str], text: str, cover: str) -> str:

@@ -42,6 +42,13 @@ def test_a_place_an_auditor_and_a_subsidiary_are_not_the_company():
     assert inferred(*pages, "Norvik Iberica S.A. is a subsidiary.")["company"] == "Norvik"
 
 
+@pytest.mark.parametrize("cover", ["Norvik Glass\nReport 2024", "Clear Futures\nNORVIK GLASS SUSTAINABILITY REPORT"])
+def test_a_name_on_the_cover_counts_if_the_text_repeats_it(cover):
+    pages = ["Norvik Glass makes clear glass.", "Clear Futures is our plan."]
+    assert inferred(*pages, cover=cover)["company"] == "Norvik Glass"
+    assert "company" not in inferred("We make glass.", cover=cover)
+
+
 def test_an_italian_group():
     pages = ["Il Gruppo Cassa di Velia ha tre sedi.", "La Cassa di Velia S.p.A. (la “Capogruppo”) ha un codice."]
     assert inferred(*pages)["company"] == "Cassa di Velia"
