@@ -13,6 +13,9 @@ from processes import GRIDX, timed
 import gridx
 from gridx.models.conversion import MIN_COSINE
 from gridx.models.embedding import Vectors, pooled
+from gridx.models.graph import precisions
+from gridx.store.database import Database
+from gridx.store.snapshot import Snapshot
 
 
 def embedded_words(store: gridx.Store) -> int:
@@ -22,12 +25,12 @@ def embedded_words(store: gridx.Store) -> int:
 
 
 def vectors(store: gridx.Store) -> Vectors:
-    snapshot = store._snapshot()
+    snapshot = Snapshot(Database(store.path))
     return pooled([windows for report in snapshot.reports() for windows in snapshot.embedded(report)])
 
 
 def labels(store: gridx.Store) -> set[object]:
-    return {(p.report_id, p.position, a.pair) for p in store._snapshot().paragraphs() for a in p.annotations}
+    return {(p.report_id, p.position, a.pair) for p in Snapshot(Database(store.path)).paragraphs() for a in p.annotations}
 
 
 def likeness(store: gridx.Store, exact: gridx.Store) -> str:
@@ -40,13 +43,12 @@ def likeness(store: gridx.Store, exact: gridx.Store) -> str:
 
 
 def main(plain_script: str, *pdfs: str) -> None:
-    installation = gridx.Installation()
-    installation.setup()
+    gridx.Installation("mpnet").setup()
     seconds, printed = timed(sys.executable, plain_script, *pdfs)
     baseline = int(printed) / seconds
     print(f"plain script: {int(printed)} words in {seconds:.1f} s")
     with tempfile.TemporaryDirectory() as folder:
-        for precision in reversed(installation._encoder().precisions):
+        for precision in reversed(precisions()):
             store = gridx.Store(f"{folder}/{precision}")
             command = [*GRIDX, "index", *pdfs, "--store", store.path, "--no-validate"]
             seconds, words = timed(*command, GRIDX_PRECISION=precision)[0], embedded_words(store)

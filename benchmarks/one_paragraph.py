@@ -17,11 +17,11 @@ RUNS = 5
 
 
 def main(plain_script: str) -> None:
-    gridx.Installation().setup()
+    gridx.Installation("mpnet").setup()
     commands = ([sys.executable, plain_script, PARAGRAPH], [*GRIDX, "label", PARAGRAPH, "--no-validate"])
     runs = [[timed(*command)[0] for command in commands] for _ in range(RUNS)]
     plain, ours = map(median, zip(*runs, strict=True))
-    print(f"median of {RUNS}: plain script {plain:.2f} s, gridx {ours:.2f} s, ratio {ours / plain:.3f}")
+    print(f"median of {RUNS}: plain script {plain:.2f} s, gridx {ours:.2f} s, {plain / ours:.1f} times")
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ class Network(nn.Module):
         for frozen in (self.bert.embeddings, self.bert.pooler, self.bert.encoder.layer[: recipe.frozen_layers]):
             frozen.requires_grad_(False)
         self.bert.embeddings.word_embeddings.requires_grad_(recipe.embeds).sparse = True
-        width, self.disclosed = self.bert.config.hidden_size, len(outputs.discloses)
+        width = self.bert.config.hidden_size
         self.shares = _shared_parts(outputs, catalog)
         self.parts = nn.Parameter(torch.zeros(2, self.shares.shape[1], width))
         self.bias = nn.Parameter(torch.zeros(len(outputs.columns)))
@@ -67,18 +67,18 @@ class Network(nn.Module):
     def tokenized(self, text: str) -> list[int]:
         return self.tokenizer(spelled(text), truncation=True, max_length=_MAX_TOKENS)["input_ids"]
 
-    def forward(self, words: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """From word embeddings to the texts' vectors, their logits, and each token's logits for disclosing."""
+    def forward(self, words: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+        """From word embeddings to the texts' vectors and logits."""
         return self.with_heads(words, mask, *(self.shares @ self.parts))
 
     def with_heads(
         self, words: Tensor, mask: Tensor, of_text: Tensor, of_token: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor]:
+    ) -> tuple[Tensor, Tensor]:
         tokens = self._tokens(words, mask)
         mean = _mean(tokens, mask)
         token_logits = (tokens @ of_token.T).float() + _MASKED * (1 - mask[..., None])
         soft_maximum = token_logits.logsumexp(1) - mask.sum(1, keepdim=True).log()
-        return self.to_vector(mean), mean @ of_text.T + soft_maximum + self.bias, token_logits[..., : self.disclosed]
+        return self.to_vector(mean), mean @ of_text.T + soft_maximum + self.bias
 
     def inputs(self, token_ids: Sequence[list[int]]) -> tuple[Tensor, Tensor]:
         # Few distinct shapes let oneDNN reuse its kernels.
@@ -133,7 +133,7 @@ def fine_tune(recipe: Recipe, texts: Sequence[Labelled], outputs: Outputs, catal
     network.train()
     for step, (rows, token_ids) in enumerate(steps):
         with autocast():
-            vectors, logits, _ = network(*network.inputs(token_ids))
+            vectors, logits = network(*network.inputs(token_ids))
         loss = nn.functional.binary_cross_entropy_with_logits(
             logits.float(), truth[rows], weights[rows], reduction="sum"
         )

@@ -85,7 +85,7 @@ def fit_weights(reports: Sequence[HeldOut], scorer: Scorer) -> Weights:
         return evidence["discusses"] > _HOPELESS / 2
 
     return Weights(
-        discloses=fitted("discloses", of_disclosures, lambda it: it["discloses"] > _HOPELESS),
+        discloses=fitted("discloses", of_disclosures, lambda it: it["discloses"] + it["a_row_says_more"] > _HOPELESS),
         discusses=fitted("discusses", of_disclosures, lambda it: it["discusses"] > _HOPELESS),
         on_topic=fitted("on_topic", of_disclosures, is_nearest_on_topic),
         goals=fitted("goals", of_goals, lambda it: it["goal"] > _HOPELESS),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gridx.labelling.readings import read
 from gridx.models.embedding import Encoder, Vectors, embed
 from gridx.models.network import Network
 from gridx.progress import Progress, silent
@@ -24,13 +25,13 @@ class Encoded:
         if None not in self.readings:
             return self
         unread = [text for text, reading in zip(self.texts, self.readings, strict=True) if reading is None]
-        fresh = (reading.packed() for reading in network.read(unread, progress)[1])
+        fresh = (reading.packed() for reading in read(unread, network, progress)[1])
         return Encoded(self.texts, self.embedded, [reading or next(fresh) for reading in self.readings])
 
 
 def encode(texts: Sequence[str], encoder: Encoder, progress: Progress = silent) -> Encoded:
     """A network gives its readings in the same pass."""
     if isinstance(encoder, Network):
-        embedded, readings = encoder.read(texts, progress)
+        embedded, readings = read(texts, encoder, progress)
         return Encoded(texts, embedded, [reading.packed() for reading in readings])
     return Encoded(texts, embed(encoder, texts, progress), [None] * len(texts))

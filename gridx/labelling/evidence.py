@@ -15,6 +15,7 @@ from gridx.labelling.index import Matches
 from gridx.labelling.label_space import LabelSpace
 from gridx.labelling.manifest import CosineScale
 from gridx.labelling.outputs import Outputs
+from gridx.labelling.readings import Reading
 from gridx.labelling.sources import Sources
 from gridx.records import Record
 
@@ -70,14 +71,19 @@ class Chances:
 
 
 def disclosure_evidence(
-    logits: Scores,
+    readings: Sequence[Reading],
     matches: Matches,
     scale: CosineScale,
     citations: Citations,
     space: LabelSpace,
     sources: Sequence[Sources],
 ) -> Evidence:
-    def highest(kind: str) -> Scores:
+    logits = np.array([reading.logits for reading in readings], np.float32)
+    of_rows = logits.copy()
+    for own, reading in zip(of_rows, readings, strict=True):
+        own[: len(reading.best_rows)] = reading.best_rows
+
+    def highest(kind: str, logits: Scores = logits) -> Scores:
         return np.stack([logits[:, getattr(it, kind)].max(axis=1, initial=_NEVER) for it in sources], axis=1)
 
     def of_standard(values: Scores) -> Scores:
@@ -87,6 +93,7 @@ def disclosure_evidence(
         return best
 
     discloses, discusses, topic = map(highest, ("discloses", "discusses", "topic"))
+    row_lead = highest("discloses", of_rows) - discloses
     is_topic, is_own, is_learned = np.array([(bool(it.topic), it.is_own, bool(it.discloses)) for it in sources]).T
     nearness = (matches.best(space.disclosures) - scale.mean) / scale.deviation
     # Among disclosures that borrow their logits from another edition, FAISS tells which is meant.
@@ -103,6 +110,8 @@ def disclosure_evidence(
         "discloses": discloses,
         "discusses": discusses,
         "topic": np.where(is_topic, topic, discusses),
+        "a_row_says_more": row_lead.clip(min=0),
+        "no_row_says_so": row_lead.clip(max=0),
         "nearness": nearness,
         "behind_the_best": discloses - discloses.max(axis=1, keepdims=True),
         "cited": cited,
@@ -112,10 +121,11 @@ def disclosure_evidence(
 
 
 def goal_evidence(
-    logits: Scores, matches: Matches, scale: CosineScale, space: LabelSpace, outputs: Outputs
+    readings: Sequence[Reading], matches: Matches, scale: CosineScale, space: LabelSpace, outputs: Outputs
 ) -> Evidence:
     codes = [[space.sdgs[at] for at in columns] for columns in space.goal_columns.values()]
     nearness = (matches.mean_of_best(codes, _GOAL_NEIGHBOURS) - scale.mean) / scale.deviation
+    logits = np.array([reading.logits for reading in readings], np.float32)
     own = logits[:, [outputs.columns["goals", str(goal)] for goal in space.goal_columns]]
     return {"constant": np.ones_like(own), "goal": own, "nearness": nearness}
 

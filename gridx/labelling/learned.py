@@ -24,6 +24,7 @@ from gridx.labelling.label_space import LabelSpace
 from gridx.labelling.lessons import Lessons
 from gridx.labelling.manifest import CosineScale
 from gridx.labelling.outputs import Outputs
+from gridx.labelling.readings import Reading
 from gridx.labelling.selection import FLOORS, borne_out_target, choose
 from gridx.labelling.sources import Sources, sources_of
 from gridx.models.embedding import pooled
@@ -56,12 +57,11 @@ class LearnedMethod:
         self, encoded: Encoded, matches: Matches, citations: Citations, space: LabelSpace
     ) -> tuple[Evidence, Evidence]:
         """For the disclosures, and for the goals."""
-        readings = encoded.read_by(self.network).readings
-        logits = np.array([self.network.unpacked(reading or b"").logits for reading in readings], np.float32)
+        readings = [self._unpacked(reading) for reading in encoded.read_by(self.network).readings]
         sources = [self.sources(id_) for id_ in space.disclosures]
         return (
-            disclosure_evidence(logits, matches, self.scale, citations, space, sources),
-            goal_evidence(logits, matches, self.scale, space, self.outputs),
+            disclosure_evidence(readings, matches, self.scale, citations, space, sources),
+            goal_evidence(readings, matches, self.scale, space, self.outputs),
         )
 
     def chances(
@@ -121,7 +121,7 @@ class LearnedMethod:
         """The network's own logit for a label, in each of some texts."""
         sources = self.sources(label.gri_id)
         columns = sources.discloses if label.role == "discloses" else sources.discusses + sources.topic
-        logits = np.array([reading.logits for reading in self.network.read(texts)[1]], np.float32)
+        logits = np.array(self.network.read(texts)[1])
         return logits[:, columns or sources.discloses or sources.topic or slice(None)].max(axis=1)
 
     def _chances(self, encoded: Encoded, matches: Matches, citations: Citations, space: LabelSpace) -> Chances:
@@ -129,11 +129,16 @@ class LearnedMethod:
         return chances_from(space.disclosures, self.weights, *self.evidence(encoded, matches, citations, space), taught)
 
     def _lines(self, packed: bytes | None, id_: str, printed: Printed) -> list[int]:
-        reading = self.network.unpacked(packed or b"")
+        reading = self._unpacked(packed)
         if not len(reading.lines):
             return []
-        likeliest = max(self.sources(id_).discloses, key=lambda column: reading.logits[column], default=None)
-        return sorted({*printed.get(id_, ()), *(() if likeliest is None else reading.lines_of(likeliest))})
+        likeliest = max(self.sources(id_).discloses, key=lambda column: reading.best_rows[column], default=None)
+        rows = [] if likeliest is None else reading.lines_of(likeliest)
+        return sorted(set(rows) & set(printed.get(id_, ()))) or rows
+
+    def _unpacked(self, packed: bytes | None) -> Reading:
+        assert packed
+        return Reading.unpacked(packed, len(self.outputs.columns))
 
     @cached_property
     def _sources(self) -> dict[str, Sources]:

@@ -22,9 +22,6 @@ NAME_PREFIX = "gridx/"
 CARD_FILE, GRAPH_FILE, WORDS_FILE, TOKENIZER_FILE = "card.json", "network.onnx", "words.safetensors", "tokenizer.json"
 BASE_WORDS = "embeddings.word_embeddings.weight"
 _WINDOW = 256
-_MOST_LINES = 32
-# Lines whose best token comes this near to the table's best share the credit.
-_LINE_MARGIN = 1.5
 
 
 class Card(Record):
@@ -34,21 +31,6 @@ class Card(Record):
     """What it was fine-tuned from. A network that ships no vocabulary takes its base's."""
     pad_id: int
     outputs: dict[str, list[str]]
-
-
-class Reading(NamedTuple):
-    """What a network makes of one text. Stores keep it, so that labelling again needs no pass."""
-
-    logits: NDArray[np.float16]
-    lines: NDArray[np.uint32]
-    """For a table: for each of the first outputs, a bit for every line that drives it. Empty for other texts."""
-
-    def packed(self) -> bytes:
-        return self.logits.astype("<f2").tobytes() + self.lines.astype("<u4").tobytes()
-
-    def lines_of(self, column: int) -> list[int]:
-        bits = int(self.lines[column]) if column < len(self.lines) else 0
-        return [line for line in range(_MOST_LINES) if bits >> line & 1]
 
 
 class Network:
@@ -84,29 +66,23 @@ class Network:
         return self._tokenizer.windows(text)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        return np.stack([window.vector for window in self._run(texts)])
+        return np.stack([vector for vector, _ in self._run(texts)])
 
-    def read(self, texts: Sequence[str], progress: Progress = silent) -> tuple[list[Vectors], list[Reading]]:
-        """Each text's window vectors and its reading. Repeated text is read once."""
+    def read(self, texts: Sequence[str], progress: Progress = silent) -> tuple[list[Vectors], list[Vectors]]:
+        """Each text's window vectors and its logits. Repeated text is read once."""
         windows = {text: self.windows(text) for text in dict.fromkeys(texts)}
         found = in_steps(self._run, [window for pieces in windows.values() for window in pieces], progress)
-        readings = {text: _joined(text, pieces, [found[piece] for piece in pieces]) for text, pieces in windows.items()}
-        vectors = [np.stack([found[piece].vector for piece in windows[text]]) for text in texts]
-        return vectors, [readings[text] for text in texts]
+        embedded, logits = [], []
+        for text in texts:
+            vectors, of_windows = zip(*(found[window] for window in windows[text]), strict=True)
+            embedded.append(np.stack(vectors))
+            # A long text gives whatever one of its windows gives, a little less surely.
+            logits.append(np.logaddexp.reduce(of_windows) - np.log(len(of_windows), dtype=np.float32))
+        return embedded, logits
 
-    def unpacked(self, stored: bytes) -> Reading:
-        count = sum(map(len, self.card.outputs.values()))
-        return Reading(np.frombuffer(stored, "<f2", count), np.frombuffer(stored[2 * count :], "<u4"))
-
-    def _run(self, texts: Sequence[str]) -> list["_Window"]:
-        token_ids = self._tokenizer.ids([spelled(text) for text in texts])
-        [[*_, line_mark, _]] = self._tokenizer.ids([LINE_MARK])
-        windows = []
-        for ids, (vector, logits, of_tokens) in zip(token_ids, self._graph.run(token_ids), strict=True):
-            starts = [0, *(at for at, id_ in enumerate(ids) if id_ == line_mark)]
-            of_lines = np.maximum.reduceat(of_tokens[: len(ids) - 1], starts)
-            windows.append(_Window(vector / np.linalg.norm(vector), logits, of_lines))
-        return windows
+    def _run(self, texts: Sequence[str]) -> list[tuple[Vectors, Vectors]]:
+        outputs = self._graph.run(self._tokenizer.ids([spelled(text) for text in texts]))
+        return [(vector / np.linalg.norm(vector), logits) for vector, logits, *_ in outputs]
 
     def _vocabulary_folder(self) -> Path:
         base = self.card.base
@@ -135,26 +111,3 @@ class Network:
 def load_network(name: str, device: str = "auto") -> Network:
     """Shared within the process."""
     return Network(name, device)
-
-
-class _Window(NamedTuple):
-    vector: Vectors
-    logits: Vectors
-    of_lines: Vectors
-    """(lines, the first outputs): the highest logit of any token."""
-
-
-def _joined(text: str, pieces: Sequence[str], windows: Sequence[_Window]) -> Reading:
-    """A long text gives whatever one of its windows gives, a little less surely."""
-    logits = np.logaddexp.reduce([window.logits for window in windows]) - np.log(len(windows))
-    if " | " not in text or "\n" not in text:
-        return Reading(logits.astype(np.float16), np.zeros(0, np.uint32))
-    of_lines = np.full((_MOST_LINES, windows[0].of_lines.shape[1]), -np.inf)
-    start = 0
-    for piece, window in zip(pieces, windows, strict=True):
-        start = text.index(piece, start)
-        own = of_lines[text.count("\n", 0, start) :][: len(window.of_lines)]
-        np.maximum(own, window.of_lines[: len(own)], out=own)
-        start += len(piece)
-    drives = of_lines >= of_lines.max(axis=0) - _LINE_MARGIN
-    return Reading(logits.astype(np.float16), (1 << np.arange(_MOST_LINES, dtype=np.uint32)) @ drives)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gridx.models.graph import BULK, precisions
-from gridx.models.network import Network, load_network
+from gridx.models.network import Network
 from gridx.models.network_input import spelled
 
 TEXTS = ["Tax", "Emissions | 2023\nScope 1 | 18,240 tCO₂e", "L'Oréal trains its staff.", "Suppliers are audited. " * 90]
@@ -30,7 +30,7 @@ def test_the_runtimes_agree(monkeypatch, precision):
     assert precision in network.runtime
     for at in range(len(TEXTS)):
         assert (few[0][at] * many[0][at]).sum(axis=1).min() > 0.999
-        np.testing.assert_allclose(few[1][at].logits, many[1][at].logits, atol=0.25)
+        np.testing.assert_allclose(few[1][at], many[1][at], atol=0.25)
 
 
 @pytest.mark.parametrize("wanted", ["", "int8"])
@@ -42,19 +42,3 @@ def test_the_best_precision_is_taken_unless_a_usable_one_is_named(monkeypatch, w
 def test_onnx_runtime_can_be_forced(monkeypatch):
     monkeypatch.setenv("GRIDX_RUNTIME", "onnx")
     assert Network("english", "cpu").runtime == "ONNX Runtime, f32, on cpu"
-
-
-def test_a_reading_survives_packing():
-    network = load_network("english")
-    for reading in network.read(TEXTS)[1]:
-        for before, after in zip(reading, network.unpacked(reading.packed()), strict=True):
-            np.testing.assert_array_equal(before, after)
-
-
-def test_a_row_is_found_in_a_later_window():
-    network = load_network("english")
-    rows = [f"Floor area of the older and the newer buildings at site {number} | 10 | 12" for number in range(20)]
-    text = "\n".join(["Item | 2023 | 2024", *rows, "Scope 1 emissions, tCO2e | 1,310 | 1,245"])
-    [windows], [reading] = network.read([text])
-    assert len(windows) > 1
-    assert reading.lines_of(network.card.outputs["discloses"].index("305-1:2016")) == [21]

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from gridx.errors import UsageError
 from gridx.taxonomy.catalog import load_catalog
+from gridx.taxonomy.codes import printed_codes
 
 
 def ids(disclosures):
@@ -40,6 +41,24 @@ def test_a_standard_is_all_its_disclosures(catalog, typed):
 )
 def test_what_is_typed_outranks_the_reports_edition(catalog, typed, editions, first):
     assert catalog.find(typed, editions)[0].id == first
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("305-1 | Direct emissions | 5,210", ["305-1"]),
+        ("Workforce (GRI 2-7, 405–1a)", ["2-7", "405-1"]),
+        ("2-7 days, call 301-25-1000, 205-3.5 t, 302-4%, ISO 14064-1, 2019-20", []),
+    ],
+)
+def test_printed_codes_are_told_from_ranges_and_numbers(text, codes):
+    assert printed_codes(text) == codes
+
+
+@pytest.mark.parametrize("typed", ["E1-6", "ESRS S1-14"])
+def test_an_esrs_code_is_named_as_one(catalog, typed):
+    with pytest.raises(UsageError, match="does not read ESRS yet"):
+        catalog.find(typed)
 
 
 def test_every_id_and_sdg_code_finds_itself(catalog):
