@@ -30,7 +30,9 @@ def vectors(store: gridx.Store) -> Vectors:
 
 
 def labels(store: gridx.Store) -> set[object]:
-    return {(p.report_id, p.position, a.pair) for p in Snapshot(Database(store.path)).paragraphs() for a in p.annotations}
+    return {
+        (p.report_id, p.position, a.pair) for p in Snapshot(Database(store.path)).paragraphs() for a in p.annotations
+    }
 
 
 def likeness(store: gridx.Store, exact: gridx.Store) -> str:

@@ -11,6 +11,7 @@ from gridx.labelling.building import build_indexes, replacing_indexes
 from gridx.labelling.evidence import WEIGHTS_FILE, Weights
 from gridx.labelling.manifest import PAPER_FOLDER
 from gridx.labelling.scorer import Scorer
+from gridx.labelling.terms import TERMS_FILE
 from gridx.locations import INDEXES
 from gridx.models.encoder import load_encoder
 from gridx.models.network import NAME_PREFIX, NETWORKS
@@ -20,6 +21,7 @@ from training.corpus import outputs_of, training_texts
 from training.export import export_network
 from training.fine_tuning import Recipe, fine_tune
 from training.measures import measures
+from training.terms import fit_terms
 from training.weighing import cross_validated, fit_weights, held_out_reports
 
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
@@ -39,8 +41,9 @@ log = logging.getLogger("training")
 def fit_network(name: str, data: Path) -> None:
     catalog, recipe = load_catalog(), RECIPES[name]
     outputs = outputs_of(catalog)
-    network = fine_tune(recipe, training_texts(data, catalog, outputs), outputs, catalog)
-    export_network(network, recipe, outputs, NETWORKS / name)
+    texts = [text for text in training_texts(data, catalog, outputs) if recipe.language in (None, text.language)]
+    export_network(fine_tune(recipe, texts, outputs, catalog), recipe, outputs, NETWORKS / name)
+    fit_terms(texts, outputs, NETWORKS / name / TERMS_FILE)
 
 
 def build_preset(name: str) -> None:

@@ -71,9 +71,7 @@ class Network(nn.Module):
         """From word embeddings to the texts' vectors and logits."""
         return self.with_heads(words, mask, *(self.shares @ self.parts))
 
-    def with_heads(
-        self, words: Tensor, mask: Tensor, of_text: Tensor, of_token: Tensor
-    ) -> tuple[Tensor, Tensor]:
+    def with_heads(self, words: Tensor, mask: Tensor, of_text: Tensor, of_token: Tensor) -> tuple[Tensor, Tensor]:
         tokens = self._tokens(words, mask)
         mean = _mean(tokens, mask)
         token_logits = (tokens @ of_token.T).float() + _MASKED * (1 - mask[..., None])
@@ -107,8 +105,7 @@ def fine_tune(recipe: Recipe, texts: Sequence[Labelled], outputs: Outputs, catal
     chance = random.Random(0)
     torch.manual_seed(0)
     network = Network(recipe, outputs, catalog)
-    texts = [text for text in texts if recipe.language in (None, text.language)]
-    texts += _queries(texts, chance) if recipe.embeds else []
+    texts = [*texts, *(_queries(texts, chance) if recipe.embeds else [])]
     truth, weights = _targets(texts, outputs)
     network.bias.data = ((truth.sum(0) + 1) / (weights > 0).sum(0)).logit()
     headed = [network.tokenized(with_heading(text.text, text.heading)) for text in texts]

@@ -1,6 +1,6 @@
 """What speaks for each disclosure and goal in a text, and the chances that this adds up to.
 
-The network's logits, FAISS's cosines, the content index and the codes that are printed are each a kind of evidence.
+The network's logits, the terms' margins, FAISS's cosines, the content index and printed codes are kinds of evidence.
 Their weights are fitted on reports that the network never saw, which also calibrates the chances.
 """
 
@@ -23,7 +23,7 @@ WEIGHTS_FILE = "weights.json"
 Evidence = dict[str, Scores]
 """By kind, a figure for each text and code."""
 
-_NEVER = -14.0
+_NEVER, _NO_MARGIN = -14.0, -1.0
 # A disclosure with no kin among the outputs has only its topic and FAISS to speak for it, so it is held back.
 _UNLEARNED = 2.0
 # A goal has dozens of texts, and any one of them may be near by accident.
@@ -72,6 +72,7 @@ class Chances:
 
 def disclosure_evidence(
     readings: Sequence[Reading],
+    margins: Scores,
     matches: Matches,
     scale: CosineScale,
     citations: Citations,
@@ -83,8 +84,8 @@ def disclosure_evidence(
     for own, reading in zip(of_rows, readings, strict=True):
         own[: len(reading.best_rows)] = reading.best_rows
 
-    def highest(kind: str, logits: Scores = logits) -> Scores:
-        return np.stack([logits[:, getattr(it, kind)].max(axis=1, initial=_NEVER) for it in sources], axis=1)
+    def highest(kind: str, logits: Scores = logits, otherwise: float = _NEVER) -> Scores:
+        return np.stack([logits[:, getattr(it, kind)].max(axis=1, initial=otherwise) for it in sources], axis=1)
 
     def of_standard(values: Scores) -> Scores:
         best = np.empty_like(values)
@@ -103,6 +104,7 @@ def disclosure_evidence(
     for columns in _sharing_a_subject(sources):
         discusses[:, columns] += discloses[:, columns] - discloses[:, columns].max(axis=1, keepdims=True)
     discusses = np.maximum(discusses, discloses)
+    terms_discuss = np.maximum(highest("discusses", margins, _NO_MARGIN), highest("discloses", margins, _NO_MARGIN))
     cited, printed = (mask.astype(np.float32) for mask in citations)
     return {
         "constant": np.ones_like(nearness),
@@ -112,6 +114,9 @@ def disclosure_evidence(
         "topic": np.where(is_topic, topic, discusses),
         "a_row_says_more": row_lead.clip(min=0),
         "no_row_says_so": row_lead.clip(max=0),
+        "terms_disclose": highest("discloses", margins, _NO_MARGIN),
+        "terms_discuss": terms_discuss,
+        "terms_of_topic": np.where(is_topic, highest("topic", margins, _NO_MARGIN), terms_discuss),
         "nearness": nearness,
         "behind_the_best": discloses - discloses.max(axis=1, keepdims=True),
         "cited": cited,
@@ -121,13 +126,23 @@ def disclosure_evidence(
 
 
 def goal_evidence(
-    readings: Sequence[Reading], matches: Matches, scale: CosineScale, space: LabelSpace, outputs: Outputs
+    readings: Sequence[Reading],
+    margins: Scores,
+    matches: Matches,
+    scale: CosineScale,
+    space: LabelSpace,
+    outputs: Outputs,
 ) -> Evidence:
     codes = [[space.sdgs[at] for at in columns] for columns in space.goal_columns.values()]
     nearness = (matches.mean_of_best(codes, _GOAL_NEIGHBOURS) - scale.mean) / scale.deviation
     logits = np.array([reading.logits for reading in readings], np.float32)
-    own = logits[:, [outputs.columns["goals", str(goal)] for goal in space.goal_columns]]
-    return {"constant": np.ones_like(own), "goal": own, "nearness": nearness}
+    columns = [outputs.columns["goals", str(goal)] for goal in space.goal_columns]
+    return {
+        "constant": np.ones_like(nearness),
+        "goal": logits[:, columns],
+        "terms": margins[:, columns],
+        "nearness": nearness,
+    }
 
 
 def weighed(weights: Mapping[str, float], evidence: Evidence) -> Scores:

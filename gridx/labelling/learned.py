@@ -27,6 +27,7 @@ from gridx.labelling.outputs import Outputs
 from gridx.labelling.readings import Reading
 from gridx.labelling.selection import FLOORS, borne_out_target, choose
 from gridx.labelling.sources import Sources, sources_of
+from gridx.labelling.terms import TermModel
 from gridx.models.embedding import pooled
 from gridx.models.network import Network
 from gridx.records import Annotation, Labels, Policy, Role
@@ -39,6 +40,7 @@ Printed = dict[str, list[int]]
 @dataclass(frozen=True)
 class LearnedMethod:
     network: Network
+    terms: TermModel
     weights: Weights
     index: LabelIndex
     scale: CosineScale
@@ -58,10 +60,11 @@ class LearnedMethod:
     ) -> tuple[Evidence, Evidence]:
         """For the disclosures, and for the goals."""
         readings = [self._unpacked(reading) for reading in encoded.read_by(self.network).readings]
+        margins = self.terms.margins(encoded.texts)
         sources = [self.sources(id_) for id_ in space.disclosures]
         return (
-            disclosure_evidence(readings, matches, self.scale, citations, space, sources),
-            goal_evidence(readings, matches, self.scale, space, self.outputs),
+            disclosure_evidence(readings, margins, matches, self.scale, citations, space, sources),
+            goal_evidence(readings, margins, matches, self.scale, space, self.outputs),
         )
 
     def chances(

@@ -40,7 +40,9 @@ class Reading(NamedTuple):
         return cls(halves[:outputs], halves[outputs:end], np.frombuffer(stored[2 * end :], "<u4"))
 
     def packed(self) -> bytes:
-        return np.concatenate([self.logits, self.best_rows]).astype("<f2").tobytes() + self.lines.astype("<u4").tobytes()
+        return (
+            np.concatenate([self.logits, self.best_rows]).astype("<f2").tobytes() + self.lines.astype("<u4").tobytes()
+        )
 
     def lines_of(self, column: int) -> list[int]:
         bits = int(self.lines[column]) if column < len(self.lines) else 0
@@ -51,10 +53,13 @@ def read(texts: Sequence[str], network: Network, progress: Progress = silent) ->
     """Each text's window vectors and its reading."""
     disclosed = len(network.card.outputs["discloses"])
     embedded, logits = network.read(texts, progress)
-    rows = [rows_alone(text) if own[:disclosed].max() > _WORTH_ROWS else {} for text, own in zip(texts, logits, strict=True)]
+    rows = [
+        rows_alone(text) if own[:disclosed].max() > _WORTH_ROWS else {} for text, own in zip(texts, logits, strict=True)
+    ]
     of_rows = iter(network.read([row for of_text in rows for row in of_text.values()])[1])
     return embedded, [
-        _reading(own, {line: next(of_rows)[:disclosed] for line in lines}) for own, lines in zip(logits, rows, strict=True)
+        _reading(own, {line: next(of_rows)[:disclosed] for line in lines})
+        for own, lines in zip(logits, rows, strict=True)
     ]
 
 
@@ -80,4 +85,6 @@ def _reading(logits: Scores, of_rows: dict[int, Scores]) -> Reading:
     table = np.array(list(of_rows.values()))
     best = table.max(axis=0)
     holds = table >= np.minimum(best - _ROW_MARGIN, 0)
-    return Reading(logits.astype(np.float16), best.astype(np.float16), (1 << np.array(list(of_rows), np.uint32)) @ holds)
+    return Reading(
+        logits.astype(np.float16), best.astype(np.float16), (1 << np.array(list(of_rows), np.uint32)) @ holds
+    )

@@ -21,6 +21,7 @@ from gridx.labelling.learned import LearnedMethod
 from gridx.labelling.lessons import LESSONS_FILE, Lessons
 from gridx.labelling.manifest import MANIFEST_FILE, PAPER_FOLDER, indexes_folder, read_manifest
 from gridx.labelling.paper import paper_labels
+from gridx.labelling.terms import TERMS_FILE, TermModel
 from gridx.models.embedding import Encoder, Vectors, embed
 from gridx.models.encoder import encoder_for
 from gridx.models.network import NETWORKS, load_network
@@ -54,7 +55,10 @@ class Scorer:
 
     @cached_property
     def fingerprint(self) -> str:
-        learned = self.network.identity.revision, file_sha256(self._weights_file)
+        learned = (
+            self.network.identity.revision,
+            *(file_sha256(self._learned / it) for it in (WEIGHTS_FILE, TERMS_FILE)),
+        )
         return fingerprint(METHOD_VERSION, self.manifest.model_dump(), learned)
 
     @cached_property
@@ -157,9 +161,16 @@ class Scorer:
     def learned(self) -> LearnedMethod:
         with self._reading():
             lessons = Lessons.read(self.folder / LESSONS_FILE) if self.manifest.lessons else None
-        weights, manifest = Weights.model_validate_json(self._weights_file.read_bytes()), self.manifest
+        weights, manifest = Weights.model_validate_json((self._learned / WEIGHTS_FILE).read_bytes()), self.manifest
         return LearnedMethod(
-            self.network, weights, self.index, manifest.scale, self.catalog, lessons, manifest.calibration
+            self.network,
+            TermModel.read(self._learned / TERMS_FILE),
+            weights,
+            self.index,
+            manifest.scale,
+            self.catalog,
+            lessons,
+            manifest.calibration,
         )
 
     def _paper_vectors(self, encoded: Encoded) -> Sequence[Vectors]:
@@ -168,8 +179,8 @@ class Scorer:
         return encode(encoded.texts, encoder_for(self.for_paper.encoder, None, self._device)).embedded
 
     @property
-    def _weights_file(self) -> Path:
-        return NETWORKS / self.manifest.network / WEIGHTS_FILE
+    def _learned(self) -> Path:
+        return NETWORKS / self.manifest.network
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +11,7 @@ from gridx import locations
 from gridx.models.embedding import Vectors, in_steps
 from gridx.models.graph import Graph
 from gridx.models.hub import cached_folder, model_folder
-from gridx.models.network_input import LINE_MARK, spelled
+from gridx.models.network_input import spelled
 from gridx.models.tokenizer import Tokenizer
 from gridx.progress import Progress, silent
 from gridx.records import EncoderIdentity, Record

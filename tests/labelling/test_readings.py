@@ -11,7 +11,10 @@ from gridx.labelling.readings import Reading, read, rows_alone
         ("Water\nSource | 2024\nRivers | 12", {2: "Water\nSource | 2024\nRivers | 12"}),
         ("Men | 120\nWomen | 45%", {0: "Men | 120", 1: "Women | 45%"}),
         ("| 2024\nWaste\nBurnt | 1 | 2 | 3 | 4", {2: "| 2024\nWaste\nBurnt | 1 | 2 | 3"}),
-        ("Kind | 2024\nWaste\nBurnt | 1\nWater\nWells | 2", {2: "Kind | 2024\nWaste\nBurnt | 1", 4: "Kind | 2024\nWater\nWells | 2"}),
+        (
+            "Kind | 2024\nWaste\nBurnt | 1\nWater\nWells | 2",
+            {2: "Kind | 2024\nWaste\nBurnt | 1", 4: "Kind | 2024\nWater\nWells | 2"},
+        ),
     ],
 )
 def test_a_row_keeps_the_caption_header_and_sub_header_above_it(text, rows):
