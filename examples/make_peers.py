@@ -1,57 +1,44 @@
-"""Writes short reports of fictional companies, to try comparisons on: python -m examples.make_peers FOLDER"""
+"""Write the reports of three fictional companies: python examples/make_peers.py FOLDER"""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
-from examples.make_sample import TOP, band, table, typeset
+from make_sample import band, chapter, make_sample, typeset
 
-YEARS = (2021, 2022, 2023, 2024)
-# Each company's size, and its Scope 1 emissions in each year.
-COMPANIES = {
-    "Ashgrove Glass": (3.1, (61_400, 58_900, 52_750, 47_320)),
-    "Kestrel Paper": (1.9, (28_150, 30_480, 33_020, 31_870)),
-    "Tidewell Foods": (0.8, (12_960, 12_110, 9_870, 9_415)),
-    "Norcastle Brick": (1.4, (35_700, 41_250, 38_640, 39_980)),
-    "Larkfield Textiles": (0.5, (4_820, 5_390, 6_240, 6_905)),
+HALLOWFIELD = """
+<h2>Our year</h2>
+<p>Hallowfield Glass makes bottles and jars at three furnaces. At the end of 2024 Hallowfield Glass employed 2,310
+people, of whom 27% were women.</p>
+<p>We aim to bring our Scope 1 emissions down to 90 kt CO2e by 2030, mainly by melting more recycled glass.</p>
+"""
+HALLOWFIELD_DATA = [
+    ("Indicator", "Unit", "2024", "2023"),
+    ("Scope 1 emissions", "kt CO2e", "141.6", "150.2"),
+    ("Scope 2 emissions, location-based", "kt CO2e", "22.4", "24.9"),
+    ("Total energy consumption", "GWh", "688", "715"),
+    ("Total water withdrawal", "megalitres", "312", "330"),
+]
+QUERNSTONE = """
+<h2>Climate</h2>
+<p>Quernstone Bricks fires clay bricks at one works. In 2024 our Scope 1 emissions were 41,800 tonnes of CO2e, or 0.19
+tonnes for each tonne of bricks.</p>
+<h2>People</h2>
+<p>Quernstone Bricks had 410 employees in 2024. There were no work-related fatalities during the year.</p>
+"""
+PEERS = {
+    "Hallowfield Glass": (HALLOWFIELD, ("Environmental data", HALLOWFIELD_DATA)),
+    "Quernstone Bricks": (QUERNSTONE, None),
 }
-# Each row's amount for a company of size 1, and how much of it is added each year.
-ROWS = {
-    "Scope 2 emissions (t CO2e)": (7_430, -0.06),
-    "Total energy consumption (MWh)": (96_800, -0.02),
-    "Total water withdrawal (m3)": (212_000, -0.04),
-    "Total waste generated (t)": (2_870, 0.01),
-}
 
 
-def make_peer(path: Path, company: str, years: Sequence[int] = YEARS, restated: int = 0) -> Path:
-    """A report on the last of `years`. It adds `restated` to the Scope 1 emissions of the year before."""
-    size, emissions = COMPANIES[company]
-    scope1 = [emissions[YEARS.index(year)] + restated * (year == years[-2]) for year in years]
-    rows = [("Indicator", *map(str, years)), ("Scope 1 emissions (t CO2e)", *(f"{it:,}" for it in scope1))]
-    for name, (amount, trend) in ROWS.items():
-        rows.append((name, *(f"{amount * size * (1 + trend * size) ** (year - YEARS[0]):,.0f}" for year in years)))
-    # Scope 3 was not measured at first, which leaves cells empty.
-    rows.append(("Scope 3 emissions (t CO2e)", *[""] * (len(years) - 1), f"{88_400 * size:,.0f}"))
-    text = f"""
-    <h2>Our people</h2>
-    <p>At the end of {years[-1]}, {company} had {int(930 * size):,} employees. Women made up {24 + len(company)}% of
-    all employees.</p>
-    <p>Employees received an average of {9 + 4 * size:.1f} hours of training each. There were no work-related
-    fatalities in {years[-1]}.</p>
-    <h2>Climate</h2>
-    <p>We aim to halve our Scope 1 greenhouse gas emissions by 2035, and plan to replace our gas boilers with heat
-    pumps.</p>
-    <p class="lead-in"><b>Environmental performance</b></p>{table(rows, "figures")}
-    """
-    path.write_bytes(typeset([[(f"<h1>{company} {years[-1]}</h1>", band(80)), (text, band(TOP))]]))
-    return path
+def make_peers(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    make_sample(folder / "brindlemoor-2024.pdf")
+    for company, (text, figures) in PEERS.items():
+        cover = [(f"<h1>{company}</h1><p>Sustainability Report 2024</p>A fictional company", band(300))]
+        pages = [cover, chapter("Performance", text, 150, figures)]
+        (folder / f"{company.split()[0].lower()}-2024.pdf").write_bytes(typeset(pages))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    folder = Path(sys.argv[1])
-    folder.mkdir(parents=True, exist_ok=True)
-    for name in COMPANIES:
-        make_peer(folder / f"{name.split()[0].lower()}-{YEARS[-1]}.pdf", name)
+    make_peers(Path(sys.argv[1])) if len(sys.argv) == 2 else sys.exit(__doc__)

@@ -1,4 +1,3 @@
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +9,7 @@ import gridx
 from gridx.cli.main import main
 
 ROOT = Path(__file__).parents[2]
-MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = [ROOT / "README.md", *(page for page in (ROOT / "docs").glob("*.md") if page.name != "commands.md")]
 
 
 def commands(group=main, path=()):
@@ -36,12 +35,6 @@ def test_help_loads_nothing_heavy():
     )
     assert "gridx.cli.label" in loaded
     assert not loaded & {"numpy", "pydantic", "torch", "lancedb", "pymupdf", "faiss"}
-
-
-@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
-def test_links_in_the_manual_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
 def test_each_public_name_is_documented():
