@@ -21,8 +21,8 @@ class Floors(NamedTuple):
 
 
 FLOORS: dict[Policy, Floors] = {
-    "conservative": Floors(discloses=0.35, discusses=0.6, on_topic=0.45, goal=0.12),
-    "permissive": Floors(discloses=0.15, discusses=0.4, on_topic=0.25, goal=0.12),
+    "conservative": Floors(discloses=0.35, discusses=0.6, on_topic=0.45, goal=0.25),
+    "permissive": Floors(discloses=0.15, discusses=0.4, on_topic=0.25, goal=0.25),
 }
 _MOST_DISCUSSED = 3
 
