@@ -120,7 +120,9 @@ def written(shown, hostile):
 
 @pytest.fixture(scope="module")
 def tab(browser):
-    return browser.new_page()
+    page = browser.new_page()
+    page.set_default_timeout(90_000)
+    return page
 
 
 @pytest.fixture

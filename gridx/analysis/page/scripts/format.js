@@ -8,7 +8,7 @@ const brief = formatter({ notation: "compact", maximumSignificantDigits: 3 });
 const signed = formatter({ signDisplay: "exceptZero", minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-const amount = (value) => (value >= 1000 ? number : value >= 0.1 ? hundredths : significant)(value);
+const amount = (value) => (Math.abs(value) >= 1000 ? number : Math.abs(value) >= 0.1 ? hundredths : significant)(value);
 const withUnit = (value, unit) => amount(value) + (unit === "%" ? "%" : ` ${unit}`);
 const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
 const percent = (share) => (share > 0 && share < 0.0005 ? "<0.1" : (100 * share).toFixed(1));
