@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import gridx
-from examples.make_peers import YEARS, make_peer
 from gridx.spreadsheets.writer import write_rows
+from tests.analysis.page.peers import YEARS, make_peer
 from tests.reports import ScriptedJudge, wait_until
 
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
