@@ -23,7 +23,10 @@ from typing import Any
 from growth import write_reports
 
 import gridx
+from gridx.fingerprints import file_sha256
 from gridx.indexing import validation
+from gridx.indexing.reader_process import ReaderProcess
+from gridx.records import Document
 from gridx.spreadsheets.writer import write_rows
 from gridx.store import schema, upkeep
 
@@ -37,6 +40,17 @@ os.environ["PYTHONWARNINGS"] = "ignore:lancedb fork support"
 # So that small stores, too, commit often and are compacted.
 validation._COMMIT_SECONDS, upkeep._MAX_FRAGMENTS = 0, 3
 getLogger("gridx").setLevel(ERROR)
+
+
+def read_once(reader: ReaderProcess, path: Path, read: Any = ReaderProcess.read, **options: Any) -> Document:
+    """The parser's process never touches the store, and starting it would be most of a trial's time."""
+    saved = path.with_name(f"{file_sha256(path)}.json")
+    if not saved.exists():
+        saved.write_text(read(reader, path, **options).model_dump_json())
+    return Document.model_validate_json(saved.read_text())
+
+
+ReaderProcess.read = read_once
 
 
 class EvenJudge:
