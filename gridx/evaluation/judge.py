@@ -21,7 +21,7 @@ from gridx.judging.calibration import Calibration, log_odds, save_calibration
 from gridx.judging.judge import Judge, OllamaJudge, require_answers, standing
 from gridx.judging.prompts import label_prompt
 from gridx.judging.rules import ACCEPTED_FROM, Rules, is_doubtful
-from gridx.labelling.scorer import Scorer
+from gridx.labelling.text_labeller import TextLabeller
 from gridx.progress import Progress, silent
 from gridx.spreadsheets.reader import read_table
 from gridx.store.database import Database
@@ -32,7 +32,7 @@ Mask = NDArray[np.bool_]
 Numbers = NDArray[np.float64]
 
 SHIPPED_SET = locations.PROMPTS / "judge_calibration.jsonl"
-_VOTES = {"votes": ("labels_positive",)}
+_VOTES = {"text": (), "votes": ("labels_positive",)}
 _FOLDS = 5
 _FEWEST_OF_A_KIND = 5
 _RESAMPLES = 2000
@@ -92,8 +92,9 @@ def evaluate_judge(
         snapshot = Snapshot(Database(data))
         catalog, proposals = snapshot.catalog, reviewed(snapshot)
     else:
-        scorer = Scorer.load(indexes)
-        catalog, proposals = scorer.catalog, proposed(read_labelled(data, scorer.catalog), scorer, progress)
+        # The permissive policy also gives the labels that a judge might save.
+        labeller = TextLabeller(indexes, policy="permissive")
+        catalog, proposals = labeller.catalog, proposed(read_labelled(data, labeller.catalog), labeller, progress)
     proposals = sampled([p for p in proposals if p.label.confidence is not None], sample)
     _require_both_kinds([p.right for p in proposals if is_doubtful(p.label)], data)
     trial = put_to(judge, proposals, catalog, progress)

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridx.errors import UsageError
-from gridx.labelling.encoded import encode
-from gridx.labelling.scorer import Scorer
+from gridx.labelling.text_labeller import TextLabeller
 from gridx.models.embedding import with_heading
-from gridx.models.encoder import encoder_for
 from gridx.progress import Progress
 from gridx.records import Annotation, Paragraph
 from gridx.spreadsheets.reader import Row, read_table
@@ -40,17 +38,9 @@ def read_labelled(path: Path, catalog: Catalog) -> list[LabelledParagraph]:
     return [_labelled(row, catalog) for row in read_table(path, _COLUMNS, _DETAILS)]
 
 
-def proposed(labelled: Sequence[LabelledParagraph], scorer: Scorer, progress: Progress) -> list[Proposal]:
-    """Under the permissive policy, which also gives the labels that a judge might save."""
-    paragraphs = [row.paragraph for row in labelled]
-    texts = [with_heading(paragraph.text, paragraph.heading) for paragraph in paragraphs]
-    found = scorer.label(
-        paragraphs,
-        encode(texts, encoder_for(scorer.encoder, None, "auto"), progress),
-        candidates=[{}] * len(paragraphs),
-        editions=scorer.catalog.editions(),
-        policy="permissive",
-    )
+def proposed(labelled: Sequence[LabelledParagraph], labeller: TextLabeller, progress: Progress) -> list[Proposal]:
+    texts = [with_heading(row.paragraph.text, row.paragraph.heading) for row in labelled]
+    found = labeller.labels(texts, progress=progress)
     return [
         Proposal(row.report, row.paragraph, label, label.gri_id in row.discloses)
         for row, labels in zip(labelled, found, strict=True)

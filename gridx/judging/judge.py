@@ -54,7 +54,7 @@ class OllamaJudge:
         timeout: float = 300,
         allow_cloud: bool = False,
     ) -> None:
-        if threshold not in (None, "calibrated") and not (isinstance(threshold, int | float) and 0 <= threshold <= 1):
+        if threshold not in (None, "calibrated") and (isinstance(threshold, str) or not 0 <= (threshold or 0) <= 1):
             raise UsageError(f"{threshold!r} is no threshold. Give a number from 0 to 1, or calibrated.")
         self.name = model
         self.concurrency = concurrency
@@ -68,9 +68,9 @@ class OllamaJudge:
 
     @property
     def threshold(self) -> float:
-        if isinstance(self._chosen, int | float):
-            return self._chosen
-        return (saved_calibration(self.identity) or Calibration()).threshold
+        if self._chosen is None or isinstance(self._chosen, str):
+            return (saved_calibration(self.identity) or Calibration()).threshold
+        return self._chosen
 
     def p_yes(self, prompt: str) -> float | None:
         return self._ollama.yes_probability("", prompt)

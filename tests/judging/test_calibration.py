@@ -9,7 +9,7 @@ from gridx.evaluation.proposals import proposed, read_labelled
 from gridx.judging.calibration import saved_calibration
 from gridx.judging.prompts import label_prompt
 from gridx.judging.rules import is_doubtful
-from gridx.labelling.scorer import Scorer
+from gridx.labelling.text_labeller import TextLabeller
 from gridx.progress import silent
 from gridx.spreadsheets.writer import write_rows
 from gridx.taxonomy.catalog import load_catalog
@@ -21,7 +21,7 @@ SCHOOL = "Primary school {} hired more qualified teachers."
 
 @pytest.fixture(scope="module")
 def proposals():
-    return proposed(read_labelled(SHIPPED_SET, load_catalog()), Scorer.load(), silent)
+    return proposed(read_labelled(SHIPPED_SET, load_catalog()), TextLabeller(policy="permissive"), silent)
 
 
 def measured(data, judge, **options):
