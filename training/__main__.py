@@ -32,7 +32,7 @@ _MULTILINGUAL = (
 _MPNET = "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
 RECIPES = {
     "english": Recipe(*_MINILM, language="en", epochs=5, embeds=True),
-    "multilingual": Recipe(*_MULTILINGUAL, language=None, epochs=2, frozen_layers=6, english_share=0.4),
+    "multilingual": Recipe(*_MULTILINGUAL, language=None, epochs=2, frozen_layers=6, english_share=0.4, levels=63),
 }
 
 log = logging.getLogger("training")

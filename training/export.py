@@ -35,7 +35,7 @@ def export_network(network: Network, recipe: Recipe, outputs: Outputs, folder: P
     module.heads = [weights.detach() for weights in network.shares @ network.parts]
     words, mask = network.inputs([network.tokenized("Emissions fell."), network.tokenized("Tax")])
     export(module, (words.detach(), mask.long()), folder / GRAPH_FILE)
-    round_weights(folder / GRAPH_FILE)
+    round_weights(folder / GRAPH_FILE, recipe.levels)
     if recipe.embeds:
         rounded, steps = _rounded(network.bert.embeddings.word_embeddings.weight.detach().numpy(), axis=1)
         (folder / WORDS_FILE).write_bytes(save({BASE_WORDS: rounded, "steps": steps}))

@@ -38,6 +38,8 @@ class Recipe:
     frozen_layers: int = 0
     english_share: float = 1.0
     """How much of the English texts an epoch takes."""
+    levels: int = 127
+    """Steps on each side of zero that weights are rounded to. Fewer make the wheel smaller."""
     embeds: bool = False
     """Whether it ships whole, words included, and learns to give its base's sentence vector, which serves search."""
 

@@ -81,13 +81,13 @@ def fit_weights(reports: Sequence[HeldOut], scorer: Scorer) -> Weights:
         model = LogisticRegression(fit_intercept=False, solver="newton-cholesky").fit(inputs, wanted)
         return {kind: round(float(weight), 3) for kind, weight in zip(kinds, model.coef_[0], strict=True)}
 
-    def is_nearest_on_topic(evidence: Evidence) -> Any:
+    def may_be_on_topic(evidence: Evidence) -> Any:
         return evidence["discusses"] > _HOPELESS / 2
 
     return Weights(
         discloses=fitted("discloses", of_disclosures, lambda it: it["discloses"] + it["a_row_says_more"] > _HOPELESS),
         discusses=fitted("discusses", of_disclosures, lambda it: it["discusses"] > _HOPELESS),
-        on_topic=fitted("on_topic", of_disclosures, is_nearest_on_topic),
+        on_topic=fitted("on_topic", of_disclosures, may_be_on_topic),
         goals=fitted("goals", of_goals, lambda it: it["goal"] > _HOPELESS),
     )
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridx.labelling.arrays import Mask, Scores, sigmoid
+from gridx.labelling.arrays import Mask, Scores, log_odds, sigmoid
 from gridx.labelling.index import Matches
 from gridx.labelling.label_space import LabelSpace
 from gridx.labelling.manifest import CosineScale
@@ -28,6 +28,9 @@ _NEVER, _NO_MARGIN = -14.0, -1.0
 _UNLEARNED = 2.0
 # A goal has dozens of texts, and any one of them may be near by accident.
 _GOAL_NEIGHBOURS = 3
+_SENTENCE = 120
+# Ranking: among likely paragraphs, the one that is nearest to the description is the likeliest to be cited for a topic.
+_TOPIC_PULL, _GENERAL_PULL, _CLOSE = 2.0, 0.5, 3.0
 
 
 class Weights(Record):
@@ -58,16 +61,14 @@ class Chances:
     """That it discusses it, or is about its topic standard."""
     goals: Scores
     """(texts, goals)"""
-
-    @property
-    def scores(self) -> Scores:
-        """One figure to rank by, in which disclosing counts for more than discussing."""
-        return (self.discloses + self.discusses + self.on_topic) / 3
+    scores: Scores
+    """One figure from 0 to 1 to rank by, in which disclosing counts for more than discussing."""
 
     def only(self, disclosures: Mask, goals: Mask) -> "Chances":
         """With no chance for the others."""
-        discloses, discusses, on_topic = (it * disclosures for it in (self.discloses, self.discusses, self.on_topic))
-        return Chances(self.ids, discloses, discusses, on_topic, self.goals * goals)
+        by_id = (self.discloses, self.discusses, self.on_topic, self.scores)
+        discloses, discusses, on_topic, scores = (it * disclosures for it in by_id)
+        return Chances(self.ids, discloses, discusses, on_topic, self.goals * goals, scores)
 
 
 def disclosure_evidence(
@@ -125,6 +126,12 @@ def disclosure_evidence(
     }
 
 
+def brevity_evidence(texts: Sequence[str], width: int) -> Evidence:
+    """A fragment names its subject as plainly as any text, and says nothing of it."""
+    lengths = np.array([[len(text)] for text in texts], np.float32).clip(1, _SENTENCE)
+    return {"brevity": np.log(_SENTENCE / lengths).repeat(width, axis=1)}
+
+
 def goal_evidence(
     readings: Sequence[Reading],
     margins: Scores,
@@ -158,7 +165,9 @@ def chances_from(
         sigmoid(weighed(it, of_disclosures) + taught) for it in (weights.discloses, weights.discusses, weights.on_topic)
     ]
     discloses, discusses, on_topic = np.maximum.accumulate(nested)
-    return Chances(ids, discloses, discusses, on_topic, sigmoid(weighed(weights.goals, of_goals)))
+    pull = np.where(of_disclosures["general"], _GENERAL_PULL, _TOPIC_PULL) * (of_disclosures["nearness"] - _CLOSE)
+    scores = sigmoid((log_odds((discloses + discusses + on_topic) / 3) + pull) / 2)
+    return Chances(ids, discloses, discusses, on_topic, sigmoid(weighed(weights.goals, of_goals)), scores)
 
 
 def _sharing_a_subject(sources: Sequence[Sources]) -> list[list[int]]:

@@ -15,6 +15,7 @@ from gridx.labelling.evidence import (
     Citations,
     Evidence,
     Weights,
+    brevity_evidence,
     chances_from,
     disclosure_evidence,
     goal_evidence,
@@ -63,7 +64,8 @@ class LearnedMethod:
         margins = self.terms.margins(encoded.texts)
         sources = [self.sources(id_) for id_ in space.disclosures]
         return (
-            disclosure_evidence(readings, margins, matches, self.scale, citations, space, sources),
+            disclosure_evidence(readings, margins, matches, self.scale, citations, space, sources)
+            | brevity_evidence(encoded.texts, len(sources)),
             goal_evidence(readings, margins, matches, self.scale, space, self.outputs),
         )
 
@@ -105,15 +107,16 @@ class LearnedMethod:
                 lines=self._lines(encoded.readings[row], id_, printed[row]) if role == "discloses" else [],
             )
 
-        labels = []
+        labels, is_topic = [], np.array([bool(self.sources(id_).topic) for id_ in space.disclosures])
         for row, nearest in enumerate(space.nearest_codes(scores)):
-            roles = choose(chances, row, space, lambda at: bool(self.sources(space.disclosures[at]).topic), floors)
+            roles = choose(chances, row, space, is_topic, floors)
             labels.append(
                 Labels(
                     goals=goals[chances.goals[row] >= floors.goal].tolist(),
                     disclosures=nearest,
                     annotations=[
-                        annotation(row, at, roles[at]) for at in sorted(roles, key=lambda at: -scores[row, at])
+                        annotation(row, at, roles[at])
+                        for at in sorted(roles, key=lambda at: (roles[at], -scores[row, at]))
                     ],
                     cited=bool(candidates[row]),
                 )

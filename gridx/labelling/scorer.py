@@ -104,10 +104,9 @@ class Scorer:
         def joined(kind: str, width: int) -> Scores:
             return np.vstack([np.zeros((0, width)), *(getattr(part, kind) for part in parts)])
 
-        discloses, discusses, on_topic = (
-            joined(kind, len(space.disclosures))[:, columns] for kind in ("discloses", "discusses", "on_topic")
-        )
-        return Chances(ids, discloses, discusses, on_topic, joined("goals", len(space.goal_columns)))
+        kinds = ("discloses", "discusses", "on_topic", "scores")
+        by_id = {kind: joined(kind, len(space.disclosures))[:, columns] for kind in kinds}
+        return Chances(ids, goals=joined("goals", len(space.goal_columns)), **by_id)
 
     def cited_chances(
         self, paragraph: Paragraph, encoded: Encoded, cited: Candidates, editions: Editions, also: set[str]

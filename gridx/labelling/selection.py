@@ -1,11 +1,10 @@
 """The default method's policies: from a text's chances to its labels."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from gridx.labelling.arrays import Scores
+from gridx.labelling.arrays import Mask, Scores
 from gridx.labelling.evidence import Chances
 from gridx.labelling.label_space import LabelSpace, goal_of
 from gridx.records import Policy, Role
@@ -16,30 +15,34 @@ class Floors(NamedTuple):
 
     discloses: float
     discusses: float
+    discusses_general: float
+    """Much of a report touches on its governance or its reporting, so that has to be clearer."""
     on_topic: float
     goal: float
 
 
 FLOORS: dict[Policy, Floors] = {
-    "conservative": Floors(discloses=0.35, discusses=0.6, on_topic=0.45, goal=0.25),
-    "permissive": Floors(discloses=0.15, discusses=0.4, on_topic=0.25, goal=0.25),
+    "conservative": Floors(discloses=0.4, discusses=0.4, discusses_general=0.7, on_topic=0.45, goal=0.25),
+    "permissive": Floors(discloses=0.15, discusses=0.3, discusses_general=0.5, on_topic=0.25, goal=0.25),
 }
 _MOST_DISCUSSED = 3
 
 
-def choose(
-    chances: Chances, row: int, space: LabelSpace, is_topic: Callable[[int], bool], floors: Floors
-) -> dict[int, Role]:
+def choose(chances: Chances, row: int, space: LabelSpace, is_topic: Mask, floors: Floors) -> dict[int, Role]:
     """By column: all that a text discloses, what it clearly discusses, and the nearest code of each other topic."""
     discusses, on_topic = chances.discusses[row], chances.on_topic[row]
-    roles: dict[int, Role] = dict.fromkeys(
-        np.flatnonzero(chances.discloses[row] >= floors.discloses).tolist(), "discloses"
-    )
-    discussed = [column for column in np.flatnonzero(discusses >= floors.discusses).tolist() if column not in roles]
-    roles |= dict.fromkeys(sorted(discussed, key=lambda column: -discusses[column])[:_MOST_DISCUSSED], "discusses")
+    disclosed = chances.discloses[row] >= floors.discloses
+    roles: dict[int, Role] = dict.fromkeys(np.flatnonzero(disclosed).tolist(), "discloses")
+
+    def likeliest(among: Mask, count: int) -> dict[int, Role]:
+        return dict.fromkeys(sorted(np.flatnonzero(among).tolist(), key=lambda at: -discusses[at])[:count], "discusses")
+
+    roles |= likeliest(is_topic & ~disclosed & (discusses >= floors.discusses), _MOST_DISCUSSED)
+    if not disclosed[~is_topic].any():
+        roles |= likeliest(~is_topic & (discusses >= floors.discusses_general), 1)
     if on_topic.max() >= floors.on_topic:
         for columns in space.standard_columns.values():
-            if is_topic(columns[0]) and roles.keys().isdisjoint(columns):
+            if is_topic[columns[0]] and roles.keys().isdisjoint(columns):
                 nearest = columns[discusses[columns].argmax()]
                 if on_topic[nearest] >= floors.on_topic:
                     roles[nearest] = "discusses"

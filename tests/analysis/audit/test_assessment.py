@@ -29,7 +29,7 @@ def finding(id_, *pages, cited=(1,), figures=(), labels=(), **facts):
     ids = list(catalog.disclosures)
     discloses, discusses = np.zeros((2, len(pages), len(ids)))
     discloses[:, ids.index(id_)], discusses[:, ids.index(id_)] = np.array([page[1:] for page in pages]).T
-    evidence = Evidence(paragraphs, Chances(ids, discloses, discusses, discusses, discloses), figures, catalog)
+    evidence = Evidence(paragraphs, Chances(ids, discloses, discusses, discusses, discloses, discloses), figures, catalog)
     code = id_.partition(":")[0] if cited else "2-3"
     entry = IndexEntry(code=code, status="located", places=[Place(pdf_page=page) for page in cited or [1]])
     index = None if cited is None else ContentIndex(pdf_pages=[], entries=[entry])
