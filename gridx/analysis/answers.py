@@ -53,20 +53,18 @@ class Analyst:
         if not asked:
             raise UsageError("Give a GRI code to compare the reports on, such as 305-1.")
         reports, peers, rows, figures = self._chosen(), Peers(snapshot), [], []
-        names = display_names(reports)
+        names, indicators = display_names(reports), indicators_of(asked, peers.indicators, catalog)
         for report in self._counted("Comparing", reports):
             paragraphs = snapshot.paragraphs_of(report)
             own = peers.figures(report, paragraphs=paragraphs)
             auditor = self._auditor(report, paragraphs, own)
             rows += [answer(it, auditor, paragraphs, own, wanted, names[report.report_id]) for it in asked]
             figures += own
-        warn_of_missing_cells(reports)
+        warn_of_missing_cells(reports if indicators else [])
         self._warn_of_languages(reports)
         comparisons = [row for at in range(len(asked)) for row in rows[at :: len(asked)]]
         if out:
-            sheets.write_comparisons(
-                comparisons, figures, reports, indicators_of(asked, peers.indicators, catalog), Path(out)
-            )
+            sheets.write_comparisons(comparisons, figures, reports, indicators, Path(out))
         return Results(comparisons)
 
     def figures(self, indicators: Iterable[str], all_years: bool, out: str | Path | None) -> Results[Figure]:

@@ -60,7 +60,7 @@ def answer(
     wanted: Filter,
     name: str,
 ) -> Comparison:
-    """The report's finding on a disclosure, with the claims of the passages that are labelled with its standard."""
+    """The report's finding on a disclosure, with the claims of the paragraphs that are labelled with its standard."""
     report, catalog = auditor.report, auditor.catalog
     links = {**catalog.predecessors(asked.id), **catalog.successors.get(asked.id, {})}
     related = [asked, *(catalog.disclosures[id_] for id_ in links if id_ in catalog.disclosures)]

@@ -48,13 +48,15 @@ class Query:
 
     def notice(self, hits: Sequence[Paragraph]) -> str | None:
         """Why the hits that `rank` led to may be no answer."""
+        question = self._question
+        if not hits or (question and any(map(question.is_answered_by, hits))):
+            return None
+        if question and question.indicator:
+            return f"None of these gives a total for {question.indicator.name}. `gridx figures` reads whole reports."
         stems = [word[:_STEM] for word in re.findall(r"\w{3,}", self._text.casefold())]
         has_words = any(all(stem in f"{hit.heading} {hit.text}".casefold() for stem in stems) for hit in hits)
-        if hits and self._best_cosine < _ANSWERING_COSINE and not has_words:
+        if self._best_cosine < _ANSWERING_COSINE and not has_words:
             return "Nothing seems to answer this query. These are only the nearest paragraphs."
-        question = self._question
-        if hits and question and question.indicator and not any(map(question.is_answered_by, hits)):
-            return f"None of these gives a total for {question.indicator.name}. `gridx figures` looks through whole reports."
         return None
 
 

@@ -32,7 +32,9 @@ _SHARE_NOTE = {
 
 def write_audit(audit: findings.Audit, path: Path) -> None:
     rows = flat(audit.findings)
-    first = {"Draft content index": list(map(_draft_row, rows))} if audit.is_draft else {}
+    first: Sheets = (
+        {"Draft content index": list(map(_draft_row, rows))} if audit.is_draft else {"Leads": flat(audit.leads)}
+    )
     sheets: Sheets = {
         **first,
         "Findings": rows,

@@ -110,8 +110,8 @@ class Grid:
         return next((it.years[0] for it in (self.caption, self.heading) if len(it.years) == 1), None)
 
     def _quote(self, row: Row) -> str:
-        header = " | ".join(it.text for it in (self.caption, *row.columns) if it.text)
-        return "\n".join(filter(None, [header, " | ".join(filter(None, [row.source.label, *row.source.cells]))]))
+        lines = ([it.text for it in (self.caption, *row.columns)], [row.source.label, *row.source.cells])
+        return "\n".join(" | ".join(cells).rstrip(" |").lstrip() for cells in lines if any(cells))
 
     def _measures(self, value: Quantity, number: int, position: int) -> Iterator[tuple[Measure, float]]:
         """The nearest unit that is named for a value, with the doubt that its distance raises."""

@@ -42,7 +42,8 @@ class Reading:
         if year and _is_a_year_ahead(by_year[year + 1], by_year[year]):
             year += 1
         latest = choose(by_year[year], indicator)
-        if year and latest.reason and self._is_a_year_behind(by_year[year - 1]):
+        is_dated = latest.match and latest.match.mention.year
+        if year and latest.reason and not is_dated and self._is_a_year_behind(by_year[year - 1]):
             year -= 1
             latest = choose(by_year[year], indicator)
         figures = [figure(indicator, latest, year)]
@@ -67,9 +68,8 @@ class Reading:
         if stand_in and not any(it.score >= SURE for it in matches) and not self._has_amount_of(stand_in.unless):
             fields = {**indicator.model_dump(), "names": [stand_in.name], "allows": [*indicator.accepted]}
             return matches + self.matches(Indicator(**fields))
-        if indicator.share_of in self.indicators and (
-            shares := self._shares(indicator, self.indicators[indicator.share_of])
-        ):
+        whole = self.indicators.get(indicator.share_of or "")
+        if whole and not whole.share_of and (shares := self._shares(indicator, whole)):
             return [replace(it, score=it.score + _by_counts(it, shares)) for it in matches]
         return matches
 
@@ -179,4 +179,4 @@ def _latest_year(paragraphs: Sequence[Paragraph], mentions: Sequence[Mention]) -
     ((commonest, most),) = uses.most_common(1)
     recent = (year for year, count in uses.items() if count >= 0.55 * most and year <= commonest + 2)
     # Targets are set for round years.
-    return max(year for year in recent if dated[year] >= (0.3 if year % 5 else 0.85) * dated[commonest])
+    return max(year for year in recent if year % 5 or dated[year] >= 0.7 * dated[commonest])

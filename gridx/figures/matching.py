@@ -41,7 +41,7 @@ _COSTS: dict[Place, _Costs] = {
 _CELL, _PROSE = 0.72, 0.68
 _MOST_STRAYS = 4
 _LONGEST_CALL_OUT = 50
-_STATING = frozenset({"has", "generated", "use", "withdrawal", "scope1", "scope2", "scope3", "moved", *WHOLE})
+_STATING = frozenset({"has", "generated", "use", "withdrawal", "scope1", "scope2", "scope3", *WHOLE})
 _WORDS_BEFORE_A_NAME = 4
 # Both halves of a subject, named together, are the whole of it.
 _HALVES = [
@@ -194,7 +194,7 @@ class Matcher:
         lead = next(it for it in mention.contexts if it.place == "lead")
         if self._indicator.adds_up and self._indicator.measure.unit and len(mention.quote) > _LONGEST_CALL_OUT:
             # "8 million tonnes of waste end up in the sea" is nobody's result.
-            score -= 0.12 * (not mention.year and own.isdisjoint(_STATING))
+            score -= 0.12 * (not mention.year and own.isdisjoint(_STATING) and "moved" not in lead.terms)
         if self._counts_people:
             # Reports count people all the time, so a headcount needs words that state it, or none as in a call-out.
             is_stated = not lead.words or "has" in lead.of(lead.words[-3:]).terms or own & {"count", "employs", *WHOLE}
@@ -203,7 +203,7 @@ class Matcher:
 
 
 def _weight(against: set[str], context: Context, is_near: bool, mention: Mention, head: str) -> float:
-    """How much of a rival's cost applies, from 0 to 1."""
+    """How much of a rival's cost applies."""
     place = context.place
     if against == {"premises"} and place not in ("row", "column"):
         return 0.4
@@ -214,6 +214,14 @@ def _weight(against: set[str], context: Context, is_near: bool, mention: Mention
     has_own_unit = mention.measure.unit is None or f"{UNIT}{mention.measure.unit}" in mention.own_terms
     if place in TITLES and against <= {"ratio", "change", "some"} and has_own_unit:
         return 0.4
+    if (
+        place in TITLES
+        and head == "women"
+        and "employees" not in mention.own_terms
+        and not _are_listed(context, "employees", against)
+    ):
+        # A row "Women" is of whoever the table is about.
+        return 1.7
     if place == "caption" and against == {"place"}:
         return 0.55
     # A sub-header often outlives its rows.
