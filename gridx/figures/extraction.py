@@ -123,7 +123,7 @@ def figure(indicator: Indicator, choice: Choice, year: int | None) -> Figure:
     if not (found := choice.match):
         return empty
     mention = found.mention
-    bases = [basis for term, basis in _BASES.items() if term in found.terms and term in indicator.accepted]
+    bases = [basis for term, basis in _BASES.items() if term in found.terms and _BASES.keys() & indicator.prefers]
     return empty.model_copy(
         update={
             "value": None if choice.reason else found.value,

@@ -207,8 +207,10 @@ def _weight(against: set[str], context: Context, is_near: bool, mention: Mention
     place = context.place
     if against == {"premises"} and place not in ("row", "column"):
         return 0.4
-    if against == {"place"} and place == "clause" and sum("place" in word for word in context.words) > 1:
-        return 0.2
+    if against == {"place"} and place == "clause":
+        # A list of places, or the place of a headcount on a date, is often all that there is.
+        is_headcount = head == "employees" and mention.year and "has" in mention.own_terms
+        return 0.2 if is_headcount or sum("place" in word for word in context.words) > 1 else 1
     if is_near:
         return 0.3 if place in TITLES and _are_listed(context, head, against) else 1
     has_own_unit = mention.measure.unit is None or f"{UNIT}{mention.measure.unit}" in mention.own_terms

@@ -110,7 +110,7 @@ def _values(matches: list[Match]) -> list[_Value]:
 def _is_one_of_parts(chosen: _Value, rivals: list[_Value], values: list[_Value]) -> bool:
     if chosen.best.is_narrowed and any(_is_sibling(it.best, chosen.best) for it in values if it is not chosen):
         return True
-    larger = [it for it in values if it.best.value > chosen.best.value]
+    larger = [] if chosen.best.is_preferred else [it for it in values if it.best.value > chosen.best.value]
     has_twin = any(_is_twin(it.best, chosen.best) for it in (*larger, *(rivals if len(chosen.matches) == 1 else [])))
     return has_twin and not _is_their_sum(chosen, values)
 
