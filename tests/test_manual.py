@@ -44,7 +44,8 @@ def test_the_tutorial_leads_to_a_cited_peer_table(run, tmp_path, monkeypatch):
     subprocess.run([sys.executable, ROOT / "examples/make_peers.py", "peers"], check=True)
     assert "python examples/make_peers.py peers\n" in tutorial
     results = [
-        run(*shlex.split(command), env={"COLUMNS": "200"}) for command in re.findall(r"```console\ngridx (.*)", tutorial)
+        run(*shlex.split(command), env={"COLUMNS": "200"})
+        for command in re.findall(r"```console\ngridx (.*)", tutorial)
     ]
     assert [result.exit_code for result in results] == [0] * 7
     promised = re.findall(r"`([\d,]+ t CO2e|304-2)`", tutorial)

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from queue import SimpleQueue
 
 from gridx.concurrency import map_ahead
@@ -18,6 +18,7 @@ from gridx.store.records import Report
 # Reading is about as much work as the network's, which uses every core that the readers leave idle.
 _CORES_PER_READER = 2
 _MAX_READERS = 16
+_BULK_BYTES = 300_000
 
 
 def run_locally(
@@ -40,7 +41,14 @@ def run_locally(
         finally:
             idle.put(reader)
 
-    results = map_ahead(read_next, jobs, len(readers))
+    def loading_meanwhile() -> Iterator[Job]:
+        """The models load while the first reports are read, if those look long enough for the bulk runtime."""
+        for started, job in enumerate(jobs, 1):
+            yield job
+            if started == len(readers) and job.path.exists() and job.path.stat().st_size > _BULK_BYTES:
+                scorer.load_for_bulk()
+
+    results = map_ahead(read_next, loading_meanwhile(), len(readers))
     try:
         for job, document in results:
             if isinstance(document, Report):

@@ -28,7 +28,6 @@ _NEVER, _NO_MARGIN = -14.0, -1.0
 _UNLEARNED = 2.0
 # A goal has dozens of texts, and any one of them may be near by accident.
 _GOAL_NEIGHBOURS = 3
-_SENTENCE = 120
 # Ranking: among likely paragraphs, the one that is nearest to the description is the likeliest to be cited for a topic.
 _TOPIC_PULL, _GENERAL_PULL, _CLOSE = 2.0, 0.5, 3.0
 
@@ -124,12 +123,6 @@ def disclosure_evidence(
         "others_cited": cited.max(axis=1, keepdims=True) - cited,
         "printed": printed,
     }
-
-
-def brevity_evidence(texts: Sequence[str], width: int) -> Evidence:
-    """A fragment names its subject as plainly as any text, and says nothing of it."""
-    lengths = np.array([[len(text)] for text in texts], np.float32).clip(1, _SENTENCE)
-    return {"brevity": np.log(_SENTENCE / lengths).repeat(width, axis=1)}
 
 
 def goal_evidence(

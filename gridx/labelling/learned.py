@@ -15,7 +15,6 @@ from gridx.labelling.evidence import (
     Citations,
     Evidence,
     Weights,
-    brevity_evidence,
     chances_from,
     disclosure_evidence,
     goal_evidence,
@@ -29,6 +28,7 @@ from gridx.labelling.readings import Reading
 from gridx.labelling.selection import FLOORS, borne_out_target, choose
 from gridx.labelling.sources import Sources, sources_of
 from gridx.labelling.terms import TermModel
+from gridx.labelling.text_evidence import text_evidence
 from gridx.models.embedding import pooled
 from gridx.models.network import Network
 from gridx.records import Annotation, Labels, Policy, Role
@@ -65,7 +65,7 @@ class LearnedMethod:
         sources = [self.sources(id_) for id_ in space.disclosures]
         return (
             disclosure_evidence(readings, margins, matches, self.scale, citations, space, sources)
-            | brevity_evidence(encoded.texts, len(sources)),
+            | text_evidence(encoded.texts, space.disclosures),
             goal_evidence(readings, margins, matches, self.scale, space, self.outputs),
         )
 

@@ -67,6 +67,10 @@ class Scorer:
         folder = self.folder / PAPER_FOLDER
         return Scorer(folder, self._device) if (folder / MANIFEST_FILE).exists() else self
 
+    def load_for_bulk(self) -> None:
+        """Do now what the first report would wait for."""
+        _ = self.learned, self.network.runtime
+
     def label(
         self,
         paragraphs: Sequence[Paragraph],

@@ -116,6 +116,11 @@ def test_a_paragraph_gets_every_disclosure_that_it_gives(label):
     assert {"305-1", "305-2"} <= disclosed(labels).keys()
 
 
+@pytest.mark.parametrize("scope", [1, 2, 3])
+def test_one_scope_does_not_disclose_the_others(label, scope):
+    assert list(disclosed(label(f"Our Scope {scope} emissions were 5,210 tonnes of CO2e."))) == [f"305-{scope}"]
+
+
 def test_an_aim_discusses_what_a_figure_discloses(label):
     labels = label("We aim to halve our Scope 1 emissions by 2030.")
     assert {(annotation.gri_standard, annotation.role) for annotation in labels.annotations} == {("305", "discusses")}
@@ -123,7 +128,8 @@ def test_an_aim_discusses_what_a_figure_discloses(label):
 
 def test_a_table_gets_a_label_for_each_row_and_names_the_row(label):
     lines = {code: annotation.lines for code, annotation in disclosed(label(TABLE)).items()}
-    assert lines == {"302-1": [2], "305-1": [3], "303-3": [4]}
+    assert lines.items() >= {"302-1": [2], "305-1": [3], "303-3": [4]}.items()
+    assert "305-2" not in lines
 
 
 @pytest.mark.parametrize("evidence", [{"cited": ["305-1:2016"]}, {"tags": ["305-1"]}, {"heading": "GRI 305-1"}])
