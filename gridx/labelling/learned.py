@@ -65,7 +65,7 @@ class LearnedMethod:
         sources = [self.sources(id_) for id_ in space.disclosures]
         return (
             disclosure_evidence(readings, margins, matches, self.scale, citations, space, sources)
-            | text_evidence(encoded.texts, space.disclosures),
+            | text_evidence(encoded.texts, [self.catalog.disclosures[id_] for id_ in space.disclosures]),
             goal_evidence(readings, margins, matches, self.scale, space, self.outputs),
         )
 

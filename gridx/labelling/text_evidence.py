@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gridx.labelling.evidence import Evidence
+from gridx.taxonomy.entries import Disclosure
 
 _SENTENCE = 120
 # Flows that are so often printed together that one calls up the others, with their codes in each edition.
@@ -20,9 +21,26 @@ _WATER = re.compile(
 )
 _SCOPES = re.compile(r"\bscopes?[ -]?([123](?:(?: ?[-–,+&/] ?|\W+(?:and|to|e|et|und|y)\W+)[123]\b)*)", re.IGNORECASE)
 _RANGE = re.compile(r"1 ?(?:[-–]|to) ?3")
+_AIM = re.compile(
+    r"\b(?:will|(?:aim|target|plan|intend|endeavou?r|aspire|strive|seek)s? (?:is |are )?to"
+    r"|(?:goal|objective|ambition)s? (?:is|are))\b",
+    re.IGNORECASE,
+)
+_NO_QUANTITY = re.compile(
+    r"(?:19|20)\d\d|FY ?\d+|(?<=[^\W\d])\d|\b(?:scopes?|chart|figure|table|page|gri) \d[\w-]*", re.IGNORECASE
+)
+_QUANTITY = re.compile(
+    r"\d|\b(?:no|not|none|nil|zero|nor|all|any|one|two|three|four|five|six|seven|eight|nine|ten|half"
+    r"|non|nessun\w*|aucun\w*|kein\w*|ning[uú]n\w*)\b",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<=[a-z\d)]{2}[.!?])\s+(?=[A-Z])|\n")
 
 
-def text_evidence(texts: Sequence[str], ids: Sequence[str]) -> Evidence:
+def text_evidence(texts: Sequence[str], disclosures: Sequence[Disclosure]) -> Evidence:
+    ids = [it.id for it in disclosures]
+    # An aim, a chart's title or a formula has all the words of the figure that it does not give.
+    lacks_figure = np.outer([not reports_quantity(text) for text in texts], [it.needs_figure for it in disclosures])
     # A fragment names its subject as plainly as any text, and says nothing of it.
     lengths = np.array([[len(text)] for text in texts], np.float32).clip(1, _SENTENCE)
     rival_named = np.zeros((len(texts), len(ids)), np.float32)
@@ -31,7 +49,16 @@ def text_evidence(texts: Sequence[str], ids: Sequence[str]) -> Evidence:
         for group in groups:
             if not named.isdisjoint(group.values()):
                 rival_named[row, list(group)] = [flow not in named for flow in group.values()]
-    return {"brevity": np.log(_SENTENCE / lengths).repeat(len(ids), axis=1), "only_rivals_named": rival_named}
+    return {
+        "brevity": np.log(_SENTENCE / lengths).repeat(len(ids), axis=1),
+        "only_rivals_named": rival_named,
+        "lacks_its_figure": lacks_figure.astype(np.float32),
+    }
+
+
+def reports_quantity(text: str) -> bool:
+    """Whether some sentence or row that is no aim has a number, or a word for none or a few."""
+    return any(_QUANTITY.search(_NO_QUANTITY.sub("", it)) and not _AIM.search(it) for it in _SENTENCE_END.split(text))
 
 
 def named_flows(text: str) -> set[str]:

@@ -121,6 +121,10 @@ def test_one_scope_does_not_disclose_the_others(label, scope):
     assert list(disclosed(label(f"Our Scope {scope} emissions were 5,210 tonnes of CO2e."))) == [f"305-{scope}"]
 
 
+def test_an_aim_with_a_number_discloses_nothing(label):
+    assert disclosed(label("Next year we plan to give each employee an average of 30 hours of training.")) == {}
+
+
 def test_an_aim_discusses_what_a_figure_discloses(label):
     labels = label("We aim to halve our Scope 1 emissions by 2030.")
     assert {(annotation.gri_standard, annotation.role) for annotation in labels.annotations} == {("305", "discusses")}

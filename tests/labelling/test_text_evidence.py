@@ -1,6 +1,6 @@
 import pytest
 
-from gridx.labelling.text_evidence import named_flows
+from gridx.labelling.text_evidence import named_flows, reports_quantity
 
 
 @pytest.mark.parametrize(
@@ -17,3 +17,16 @@ from gridx.labelling.text_evidence import named_flows
 )
 def test_named_flows(text, flows):
     assert named_flows(text) == flows
+
+
+@pytest.mark.parametrize(
+    ("text", "reports"),
+    [
+        ("Scope 1 was 4,100 t. We aim to halve it by 2030.", True),
+        ("There were no fatalities.", True),
+        ("Next year we plan to give 30 hours of training.", False),
+        ("Figure 4: Scope 2 emissions in FY23 (tCO2e)", False),
+    ],
+)
+def test_a_quantity_counts_unless_it_is_an_aim_or_a_name(text, reports):
+    assert reports_quantity(text) == reports
