@@ -10,7 +10,7 @@ from gridx.records import Annotation, Answer, Method, Paragraph
 from gridx.taxonomy.catalog import Catalog
 
 # The conservative policy's floor: F1 is highest when labels are kept from about half its value.
-ACCEPTED_FROM = 0.35
+ACCEPTED_FROM = 0.4
 # Outside these confidences a call would rarely change the verdict.
 UNLIKELY, LIKELY = 0.25, 0.6
 

@@ -40,8 +40,8 @@ def test_confidence_decides_the_surest_and_the_least_sure_once_a_report_is_valid
 @pytest.mark.parametrize(
     ("confidence", "p_yes", "expected"),
     [
-        (0.55, 0.12, "accepted"),
-        (0.4, 0.12, "rejected"),
+        (0.59, 0.12, "accepted"),
+        (0.45, 0.12, "rejected"),
         (0.3, 0.4, "accepted"),
         (0.99, 0, "accepted"),
         (0.01, 1, "rejected"),
