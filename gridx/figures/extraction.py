@@ -176,7 +176,7 @@ def _latest_year(paragraphs: Sequence[Paragraph], mentions: Sequence[Mention]) -
     uses = Counter({year: count for year, count in uses.items() if year in dated})
     if not uses:
         return None
-    ((commonest, most),) = uses.most_common(1)
-    recent = (year for year, count in uses.items() if count >= 0.55 * most and year <= commonest + 2)
+    commonest = max(uses, key=lambda year: (uses[year], dated[year], year))
+    recent = (year for year, count in uses.items() if count >= 0.55 * uses[commonest] and year <= commonest + 2)
     # Targets are set for round years.
     return max(year for year in recent if year % 5 or dated[year] >= 0.7 * dated[commonest])
