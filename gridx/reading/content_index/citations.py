@@ -12,11 +12,11 @@ from gridx.reading.vocabulary.languages import words
 
 _OF_DOCUMENT = re.compile(rf"\)?\s{words('of')}\s(?:[\w'’&]+\s){{0,4}}|\s?[(\[]|\)? (?=[A-Z]{{2,4}}\b)")
 _THEN_DOCUMENT = re.compile(rf"\)?(?:,\s| {DASH}\s| )")
-_THEN_PAGES = re.compile(rf"(?:[\s,:(\[]|{DASH})*")
+_THEN_PAGES = re.compile(rf"(?:[\s,:(\[]|{DASH})*|\s{DASH}\s[^;•]*\(")
 _ENDS_ITS_LINE = re.compile(rf" ?(?::|{DASH})? ?\n")
 _NEW_ITEM = re.compile(r"[a-z\d)]{3}\.\s+[A-Z•]|\n\n|[•;]")
 _NEXT_CITATION = re.compile(r"[\n;•]|\.\s")
-_WRAP = re.compile(r"(?<=[a-z,])\n(?!\n)|\n(?=and )")
+_WRAP = re.compile(r"(?<=[a-z,])\n(?!\n)|\n(?=and |\()")
 _URL = re.compile(r"(?:https?://|www\.)\S+")
 _LABEL_EDGES = " \n,;:.()[]•-–—>"
 

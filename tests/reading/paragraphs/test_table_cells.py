@@ -88,3 +88,12 @@ def test_age_groups_name_rows_and_columns(draft):
     assert cells_of(draft) == rows
     draft.new_page().figures(50, 400, [("Staff", "<30", "30-50", ">50"), ("Managers", "1", "9", "4"), TEMPORARY[:4]])
     assert draft.read().paragraphs[-1].table.columns == ["<30", "30-50", ">50"]
+
+
+def test_a_unit_that_is_given_only_where_it_changes_stays_in_its_row(draft):
+    rows = [("Gas", "GJ", "90", "85"), ("Oil", "", "12", "11"), ("Water", "ML", "8", "7"), ("Rain", "", "4", "3")]
+    draft.figures(50, 150, [("Source", "Unit", "2023", "2024"), *rows])
+    for y in (139, 155, 171, 187, 203, 219):
+        draft.rule(50, 200, y)
+        draft.rule(50 if y in (139, 155, 219) else 260, 340, y)
+    assert cells_of(draft) == rows

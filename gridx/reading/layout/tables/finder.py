@@ -103,7 +103,8 @@ def _with_header(region: Region, blocks: Sequence[Block]) -> Region:
     label_end = min(block.x1 for block in cut)
     reached, is_dated = region, sum(map(_has_year, cut)) > 1
     for _ in range(_HEADER_ROWS):
-        near = (b for b in blocks if -size < reached.y0 - b.y1 < _HEADER_GAP * size and b.y0 < reached.y0)
+        gap = (_HEADER_GAP if reached is region else 1.6 * _HEADER_GAP) * size
+        near = (b for b in blocks if -size < reached.y0 - b.y1 < gap and b.y0 < reached.y0)
         above = [block for block in near if overlap(block, reached) > 0]
         headers = [block for block in above if block.x0 > max(label_end, region.x0 + 0.2 * (region.x1 - region.x0))]
         if not above or not all(_may_be_header(block, reached, size) for block in above):

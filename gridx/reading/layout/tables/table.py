@@ -29,6 +29,7 @@ Cell = list[Line]
 Row = list[Cell]
 
 _WORDY_ROW = 20
+_MOST_MERGED_LINES = 6
 _COUNT = re.compile(r"\d{1,3} [a-z]")
 _SHARE = re.compile(r"\(.*%\)")
 
@@ -252,5 +253,8 @@ def _merged_down(rows: list[Row], rules: Sequence[Rule]) -> list[Row]:
             grid = grid or Grid(sorted(slots, key=lambda slot: slot.y), columns, rules)
             cells = grid.cells(lines)
             for slot in cells.merged | cells.centred:
-                slots[slot][at] = cells.of[slot]
+                # A column of units that is filled only where the unit changes is no merged cell.
+                cell = cells.of[slot]
+                if len(cell) <= _MOST_MERGED_LINES and all(b.y - a.y < 1.5 * b.size for a, b in pairwise(cell)):
+                    slots[slot][at] = cell
     return filled
