@@ -1,6 +1,7 @@
 import pytest
 
 import gridx
+from gridx.spreadsheets.writer import write_rows
 from tests.reports import write_report
 
 RECYCLED = "We recycled and reused 35% of our process water, a total of 80 megalitres, in closed cooling loops."
@@ -15,6 +16,10 @@ def editions(tmp_path_factory):
         (folder / "index.csv").write_text("code,pages\n" + "".join(f"{code}:{edition},1\n" for code in codes))
         store.index(write_report(folder / f"{edition}.pdf", number, [RECYCLED]), content_index=folder / "index.csv")
     assert [report.editions["303"] for report in store.reports()] == ["2016", "2018"]
+    labels = [("2016.pdf", 1, "303-1"), ("2016.pdf", 3, "303-3"), ("2018.pdf", 1, "303-3")]
+    rows = [{"report": name, "text": store.show(name)[at].text, "gri": code} for name, at, code in labels]
+    write_rows([row | {"verdict": "add", "pdf_page": 1} for row in rows], folder / "review.csv")
+    store.import_review(folder / "review.csv")
     return store
 
 
