@@ -13,7 +13,7 @@ from gridx.analysis.audit.evidence import Evidence
 from gridx.analysis.audit.findings import Status
 
 # Chances that a paragraph discloses. An index is usually right, so less will do on a page that it cites.
-_BEARS_OUT, _STANDS_ALONE, _CONTRADICTS = 0.15, 0.3, 0.8
+_BEARS_OUT, _STANDS_ALONE, _CONTRADICTS = 0.15, 0.6, 0.8
 _ON_SUBJECT, _OFF_SUBJECT = 0.4, 0.15
 # How often a lead of each kind is right when nothing speaks against it.
 _AT_BEST: dict[Status, float] = {
@@ -41,7 +41,9 @@ class Assessor:
         self._evidence, self._paragraphs = evidence, evidence.paragraphs
         self._subject, self._is_english = subject, is_english
         self.support = evidence.on(subject)
-        self.answering = self._answering(range(len(self._paragraphs)), _STANDS_ALONE)
+        # The more paragraphs a report spends on the subject, the likelier that a doubtful one gives it.
+        least = max(_STANDS_ALONE / max(float(self.support.discusses.sum()), 1) ** 0.5, _BEARS_OUT)
+        self.answering = self._answering(range(len(self._paragraphs)), least)
         """The paragraphs that give it whatever the index cites, best first."""
 
     def unclaimed(self, has_index: bool) -> Assessment:

@@ -63,7 +63,7 @@ def test_finding_nothing_is_no_lead_in_another_language_or_on_an_unread_page():
 
 
 @pytest.mark.parametrize(
-    ("chance", "with_index", "without"), [(0.95, "not-claimed", "draft"), (0.5, "unconfirmed", "draft")]
+    ("chance", "with_index", "without"), [(0.95, "not-claimed", "draft"), (0.7, "unconfirmed", "draft")]
 )
 def test_faulting_an_index_takes_more_than_drafting_one(chance, with_index, without):
     page = (FIGURE[0], chance, 0.95)
