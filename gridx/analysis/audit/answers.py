@@ -17,6 +17,7 @@ from gridx.taxonomy.entries import Disclosure
 _SHORT_PARAGRAPH = 320
 _LINES_QUOTED = 3
 _MUCH_OF_TITLE = 0.4
+_CHART = re.compile(r"\b(?:chart|graph|grafic|gráfic|diagram|abbildung)", re.IGNORECASE)
 _PERCENTAGE = re.compile(r"[\d.,]+ ?(?:%|per ?cent)")
 _ALL = re.compile(
     r"\b(?:all|every|tutt[ie]|tou(?:s|tes)|tod[oa]s|alle) (?:\S+ ){0,3}?"
@@ -48,20 +49,33 @@ def is_count(line: str) -> bool:
     return any(it.kind == "number" or it.has("negation", "not") for it in tokens) or bool(_ALL.search(line))
 
 
-def may_hold_figure(paragraph: StoredParagraph, subject: Subject) -> bool:
-    """Whether its figure could have gone unread: it is a table, a chart's caption, or has a number in another unit."""
-    is_caption = not paragraph.text.rstrip().endswith((".", ":"))
-    return (
-        paragraph.kind == "table" or is_caption or any(is_count(_PERCENTAGE.sub("", it)) for it in lines_of(paragraph))
-    )
+def may_hold_figure(paragraph: StoredParagraph) -> bool:
+    """Whether its figure could have gone unread: it is a table or a caption, or has a number in an unknown unit."""
+    has_number = any(is_count(_PERCENTAGE.sub("", line)) for line in lines_of(paragraph))
+    return paragraph.kind == "table" or _is_caption(paragraph) or has_number
+
+
+def hints_at_chart(paragraph: StoredParagraph, subject: Subject) -> bool:
+    """Whether it is a caption or speaks of a chart, and the subject is a measurement, such as charts show."""
+    is_hint = _is_caption(paragraph) or _CHART.search(paragraph.text)
+    return bool(is_hint) and subject.needs_figure and quantities_for(paragraph, subject.id) is not None
 
 
 def names_it(paragraph: StoredParagraph, subject: Subject) -> bool:
-    """Whether a line has many of the words of the subject's title, and a quantity if it calls for one."""
+    """Whether a line or footnote has many of the words of the subject's title, and a quantity if it calls for one."""
+    if subject.topic:
+        return title_share(paragraph.text, subject.answered_by[0].standard_title) > 0
     if subject.needs_figure and quantities_for(paragraph, subject.id) is not None:
         return False
-    lines = (it for it in lines_of(paragraph) if title_share(it, subject.answered_by) >= _MUCH_OF_TITLE)
-    return any(not subject.needs_figure or is_count(line) for line in lines)
+    return any(
+        title_share(line, disclosure.title) >= _MUCH_OF_TITLE and (not subject.needs_figure or is_count(line))
+        for line in (*lines_of(paragraph), *paragraph.notes)
+        for disclosure in subject.answered_by
+    )
+
+
+def _is_caption(paragraph: StoredParagraph) -> bool:
+    return paragraph.kind == "text" and not paragraph.text.rstrip().endswith((".", ":"))
 
 
 def refusal(paragraph: StoredParagraph, subject: Subject, siblings: Sequence[Disclosure]) -> str | None:

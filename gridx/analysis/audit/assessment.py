@@ -7,7 +7,7 @@ a cited page also needs the disclosure's own words to be missing there.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gridx.analysis.audit.answers import has_its_quantity, may_hold_figure, names_it, refusal
+from gridx.analysis.audit.answers import has_its_quantity, hints_at_chart, may_hold_figure, names_it, refusal
 from gridx.analysis.audit.citations import Subject
 from gridx.analysis.audit.evidence import Evidence
 from gridx.analysis.audit.findings import Status
@@ -24,6 +24,8 @@ _AT_BEST: dict[Status, float] = {
     "not-disclosed": 0.8,
     "not-found": 0.7,
 }
+_IN_ANOTHER_LANGUAGE = 0.7
+_GENERAL = 0.75
 _LEAST_FOR_A_LEAD = 0.6
 
 
@@ -72,16 +74,18 @@ class Assessor:
             return self._mentioned(cited, nearest, elsewhere)
         is_missing = 1 - 2 * float(support.discusses[nearest])
         if elsewhere is not None:
+            # A general disclosure is often a few words, which the labeller misses.
+            is_missing *= 1 if subject.answered_by[0].is_topic else _GENERAL
             return _lead("other-pages", is_missing * self._chance(elsewhere), elsewhere)
         # Only a topic's disclosure in English is found often enough for its absence to mean anything.
         is_telling = self._is_english and subject.is_topic and support.on_topic[cited].max() < _OFF_SUBJECT
         return _lead("not-found", is_missing * is_telling, None)
 
     def _mentioned(self, cited: Sequence[int], nearest: int, elsewhere: int | None) -> Assessment:
-        if not self._subject.needs_figure:
+        if not self._subject.needs_figure or any(hints_at_chart(self._paragraphs[at], self._subject) for at in cited):
             return Assessment("unconfirmed", position=nearest)
-        doubtful = (at for at in cited if may_hold_figure(self._paragraphs[at], self._subject))
-        is_missing = 1 - 3 * max(map(self._chance, doubtful), default=0)
+        doubtful = (at for at in cited if may_hold_figure(self._paragraphs[at]))
+        is_missing = (1 if self._is_english else _IN_ANOTHER_LANGUAGE) - 3 * max(map(self._chance, doubtful), default=0)
         if elsewhere is None:
             return _lead("no-figure", is_missing, nearest)
         return _lead("figure-elsewhere", is_missing * self._chance(elsewhere), elsewhere)

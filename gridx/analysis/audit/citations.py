@@ -41,9 +41,9 @@ class Subject:
 
     @property
     def can_be_faulted(self) -> bool:
-        """False for a topic's boundary, and for a management row that names no topic: no one paragraph gives those."""
-        is_management = self.id in ("3-3:2021", "103:2016", "103-2:2016", "103-3:2016")
-        return self.id != "103-1:2016" and not (is_management and self.topic is None)
+        """False for a topic's boundary and evaluation, which reports give once for all topics, and with no topic."""
+        is_management = self.id in ("3-3:2021", "103:2016", "103-2:2016")
+        return self.id not in ("103-1:2016", "103-3:2016") and not (is_management and self.topic is None)
 
     @property
     def needs_figure(self) -> bool:

@@ -20,11 +20,10 @@ def match(line: str, disclosures: Sequence[Disclosure]) -> float:
     return max(sum(weight for term, weight in _weights(it).items() if term in found) for it in disclosures)
 
 
-def title_share(line: str, disclosures: Sequence[Disclosure]) -> float:
-    """The largest share that it has of a title's words."""
-    found = _terms(line)
-    titles = ({term for term in _terms(it.title) if " " not in term} for it in disclosures)
-    return max(len(title & found) / len(title) for title in titles)
+def title_share(line: str, title: str) -> float:
+    """The share that it has of a title's words."""
+    words = {term for term in _terms(title) if " " not in term}
+    return len(words & _terms(line)) / len(words)
 
 
 @cache

@@ -29,7 +29,9 @@ def finding(id_, *pages, cited=(1,), figures=(), labels=(), **facts):
     ids = list(catalog.disclosures)
     discloses, discusses = np.zeros((2, len(pages), len(ids)))
     discloses[:, ids.index(id_)], discusses[:, ids.index(id_)] = np.array([page[1:] for page in pages]).T
-    evidence = Evidence(paragraphs, Chances(ids, discloses, discusses, discusses, discloses, discloses), figures, catalog)
+    evidence = Evidence(
+        paragraphs, Chances(ids, discloses, discusses, discusses, discloses, discloses), figures, catalog
+    )
     code = id_.partition(":")[0] if cited else "2-3"
     entry = IndexEntry(code=code, status="located", places=[Place(pdf_page=page) for page in cited or [1]])
     index = None if cited is None else ContentIndex(pdf_pages=[], entries=[entry])
@@ -55,6 +57,11 @@ def test_a_claim_on_the_first_page(id_, pages, status, page):
     found = finding(id_, *pages)
     assert (found.status, found.pdf_page) == (status, page)
     assert found.lead == (status not in ("supported", "unconfirmed"))
+
+
+def test_a_measurement_may_stand_in_a_chart():
+    assert finding(SCOPE_1, ("The chart below shows them.", 0, 0.9)).status == "unconfirmed"
+    assert finding(SCOPE_1, TALK, ("Stationary fuels", 0, 0), cited=(1, 2)).status == "unconfirmed"
 
 
 def test_finding_nothing_is_no_lead_in_another_language_or_on_an_unread_page():
