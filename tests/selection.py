@@ -1,18 +1,17 @@
 """A pytest plugin for which tests run: the quick ones alone, and those that must not skip."""
 
 import os
-from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
 
 TESTS = Path(__file__).parent
-# Patterns below tests/. With the default network they take a report from its PDF to a search and its figures.
+# Folders and files in tests/. With the default network they take a report from its PDF to a search and its figures.
 QUICK = (
-    "reading/*",
-    "taxonomy/*",
-    "spreadsheets/*",
-    "figures/*",
+    "reading",
+    "taxonomy",
+    "spreadsheets",
+    "figures",
     "labelling/test_candidates.py",
     "labelling/test_policies.py",
     "labelling/test_scorer.py",
@@ -29,9 +28,12 @@ def pytest_addoption(parser):
 
 
 def pytest_ignore_collect(collection_path, config):
-    if config.getoption("quick") and collection_path.match("test_*.py"):
-        return not any(fnmatch(collection_path.relative_to(TESTS).as_posix(), pattern) for pattern in QUICK) or None
-    return None
+    """Unread, the other tests and their folders' fixtures import nothing."""
+    if not config.getoption("quick"):
+        return None
+    paths = [TESTS / name for name in QUICK]
+    is_wanted = any(path.is_relative_to(collection_path) or collection_path.is_relative_to(path) for path in paths)
+    return None if is_wanted else True
 
 
 def pytest_collection_modifyitems(config, items):

@@ -27,4 +27,4 @@ def test_a_test_may_not_skip_for_data_that_is_there(tmp_path, is_there, outcome)
 
 
 def test_the_quick_tests_are_where_the_list_says():
-    assert [pattern for pattern in QUICK if not any(TESTS.glob(pattern))] == []
+    assert [name for name in QUICK if not (TESTS / name).exists()] == []
