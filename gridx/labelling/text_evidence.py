@@ -57,8 +57,9 @@ def text_evidence(texts: Sequence[str], disclosures: Sequence[Disclosure]) -> Ev
 
 
 def reports_quantity(text: str) -> bool:
-    """Whether some sentence or row that is no aim has a number, or a word for none or a few."""
-    return any(_QUANTITY.search(_NO_QUANTITY.sub("", it)) and not _AIM.search(it) for it in _SENTENCE_END.split(text))
+    """Whether some sentence or row has a number, or a word for none or a few, before it turns to an aim."""
+    reported = (_AIM.split(sentence, maxsplit=1)[0] for sentence in _SENTENCE_END.split(text))
+    return any(_QUANTITY.search(_NO_QUANTITY.sub("", part)) for part in reported)
 
 
 def named_flows(text: str) -> set[str]:

@@ -22,7 +22,7 @@ def test_named_flows(text, flows):
 @pytest.mark.parametrize(
     ("text", "reports"),
     [
-        ("Scope 1 was 4,100 t. We aim to halve it by 2030.", True),
+        ("Scope 1 was 4,100 t, and we aim to halve it by 2030.", True),
         ("There were no fatalities.", True),
         ("Next year we plan to give 30 hours of training.", False),
         ("Figure 4: Scope 2 emissions in FY23 (tCO2e)", False),
