@@ -1,118 +1,90 @@
 """The GRI-SDG annotation paper's experiment: train on a store's automatic labels, and test on OSDG.
 
-OSDG is a folder with votes_test.tsv and the training files *_train.*. The store is copied, never changed.
+DATA holds osdg/ (votes_test.tsv and the training files *_train.*) and sdg-benchmark/benchmark.csv. The store is
+copied, never changed. Figures are top-1 accuracy in percent, with 95% intervals.
 """
 
 import argparse
+import csv
+import random
 import shutil
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
-from vector_cache import vectors_of
-
 import gridx
-from gridx.api.training_data import StoreTexts
-from gridx.classifiers.contract import Settings
 from gridx.classifiers.corpus import Source
 from gridx.classifiers.evaluation import LEAST_AGREEMENT
+from gridx.classifiers.families import Runtime, Settings
+from gridx.classifiers.shipped import load_classifier
+from gridx.classifiers.store_texts import StoreTexts
+from gridx.classifiers.trained import Trained
 from gridx.classifiers.training import train
+from gridx.evaluation.datasets import Example
+from gridx.evaluation.intervals import share
 from gridx.store.records import Filter
 
-GROUPS = ("osdg", "paper", "judged", "default")
-POLICIES = ("permissive", "conservative")
-UNJUDGED = Filter(cited_only=True, include_rejected=True)
-ASKED = Filter(cited_only=True, verdict=("accepted", "rejected"))
-ACCEPTED = Filter(cited_only=True, verdict=("accepted",))
-
-Row = tuple[str, StoreTexts, bool]
-"""A row's name, its texts from the store, and whether OSDG's training texts join them."""
+GROUPS = ("shipped", "osdg", "default", "few", "paper")
+FEW, DRAWS = 6, 3
+UNJUDGED, ACCEPTED = Filter(cited_only=True, include_rejected=True), Filter(cited_only=True, verdict=("accepted",))
 
 
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("osdg", type=Path)
-    parser.add_argument("--store", type=Path, help="without one, only OSDG is trained on")
-    parser.add_argument("--rows", nargs="+", choices=GROUPS, default=GROUPS)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("store", type=Path)
+    parser.add_argument("--rows", nargs="+", choices=GROUPS, default=GROUPS[:-1], help="paper asks about every label")
     parser.add_argument("--llm", default="llama3.1:8b", help="the judge")
-    parser.add_argument("--sample", type=int, help="judge only this many triples, drawn from the permissive ones")
+    parser.add_argument("--judge-all", action="store_true", help="also ask it where the confidence decides")
     parser.add_argument("--kind", default=Settings().kind, help="fine-tuned is the paper's BERT recipe")
-    parser.add_argument("--max-tokens", type=int, help="for fine-tuning")
-    parser.add_argument("--cache", type=Path, help="an .npz file that keeps OSDG's vectors between runs")
-    parser.add_argument("--work", type=Path, help="keep the store's copy here, and with it the judge's answers")
     return parser.parse_args()
 
 
-def paper_rows(store: gridx.Store, args: argparse.Namespace) -> Iterator[Row]:
-    for policy in POLICIES:
-        store.relabel(method="paper", policy=policy)
-        if "paper" in args.rows:
-            yield policy, StoreTexts.read(store.path, UNJUDGED), False
-        if "judged" not in args.rows:
-            continue
-        # Every conservative triple is also a permissive one, so one sample serves both policies.
-        if policy == "permissive":
-            answered = triples(store, "accepted", "rejected")
-            remaining = None if args.sample is None else max(args.sample - answered, 0)
-            store.validate(gridx.OllamaJudge(args.llm), sample=remaining, cited_only=True)
-        asked, accepted = triples(store, "accepted", "rejected"), triples(store, "accepted")
-        yield f"{policy}, the {asked} triples put to the judge", StoreTexts.read(store.path, ASKED), False
-        if not accepted:
-            print(f"| {policy}: the judge accepted none |")
-            continue
-        validated = StoreTexts.read(store.path, ACCEPTED)
-        yield f"{policy}, the {accepted} that it accepted", validated, False
-        yield f"OSDG + those {accepted}", validated, True
+def test_sets(data: Path) -> dict[str, list[Example]]:
+    votes = Source.read(data / "osdg" / "votes_test.tsv").examples
+    with (data / "sdg-benchmark" / "benchmark.csv").open(encoding="utf-8", newline="") as file:
+        true = [row for row in csv.DictReader(file) if row["label"] == "True"]
+    sets = {name: [it for it in votes if (it.agreement or 0) >= least] for name, least in LEAST_AGREEMENT.items()}
+    return sets | {"benchmark": [Example(row["text"], frozenset({int(row["sdg"])})) for row in true]}
 
 
-def default_rows(store: gridx.Store) -> Iterator[Row]:
-    store.relabel(method="default", policy="conservative")
-    cited = StoreTexts.read(store.path, UNJUDGED)
-    yield "default method", cited, False
-    yield "default method, all pages", StoreTexts.read(store.path, replace(UNJUDGED, cited_only=False)), False
-    yield "OSDG + default method", cited, True
+def classifiers(args: argparse.Namespace, store: gridx.Store) -> Iterator[tuple[str, Trained]]:
+    osdg = [Source.read(path) for path in sorted((args.data / "osdg").glob("*_train.*"), reverse=True)]
 
+    def trained(wanted: Filter, *files: Source) -> Trained:
+        texts = StoreTexts.read(store.path, wanted)
+        return train([*texts.sources, *files], texts.reused_by(Settings(args.kind)))
 
-def triples(store: gridx.Store, *verdicts: str) -> int:
-    return sum(1 for _ in store.rows(verdict=verdicts, cited_only=True))
-
-
-def print_row(name: str, sources: list[Source], settings: Settings, test: Source) -> None:
-    try:
-        card = train(sources, settings, tests=[test]).card
-    except gridx.GridxError as error:
-        print(f"| {name} | {error} |")
-        return
-    accuracies = [f"{measure.top1_accuracy:.3f}" for measure in card.metrics if measure.data == test.name]
-    unseen = ", ".join(map(str, card.unseen_goals))
-    print(f"| {name} | {card.texts} | {' | '.join(accuracies)} | {unseen} |", flush=True)
+    if "shipped" in args.rows:
+        yield "Shipped, no training", load_classifier(None, Runtime())
+    if "osdg" in args.rows:
+        yield "OSDG", train(osdg, Settings(args.kind))
+    if "few" in args.rows:
+        names = [report.report for report in store.reports() if report.is_english]
+        for draw in range(DRAWS):
+            few = tuple(random.Random(draw).sample(names, FEW))
+            yield f"{FEW} reports, draw {draw}", trained(Filter(report=few))
+    for method in (method for method in ("default", "paper") if method in args.rows):
+        store.relabel(method=method)
+        yield f"{method}, unjudged", trained(UNJUDGED)
+        yield f"{method}, unjudged, all pages", trained(replace(UNJUDGED, cited_only=False))
+        store.validate(gridx.OllamaJudge(args.llm), judge_all=args.judge_all, cited_only=True)
+        yield f"{method}, validated", trained(ACCEPTED)
+        yield f"{method}, validated, and OSDG", trained(ACCEPTED, *osdg)
 
 
 def main(args: argparse.Namespace, work: Path) -> None:
-    osdg = [Source.read(path) for path in sorted(args.osdg.glob("*_train.*"), reverse=True)]
-    test = Source.read(args.osdg / "votes_test.tsv")
-    settings = Settings(args.kind, max_tokens=args.max_tokens)
-    if args.kind.startswith("embedding"):
-        measured = [example for example in test.examples if example.agreement >= LEAST_AGREEMENT["complex"]]
-        examples = [example for source in osdg for example in source.examples]
-        settings = replace(settings, known_vectors=vectors_of([*examples, *measured], args.cache))
-
-    print("| Training data | Texts | Simple | Complex | Goals never seen |\n|---|---|---|---|---|")
-    if "osdg" in args.rows:
-        print_row("OSDG", osdg, settings, test)
-    if args.store:
-        store = gridx.Store(work if work.exists() else shutil.copytree(args.store, work))
-        rows = chain(
-            paper_rows(store, args) if {"paper", "judged"} & set(args.rows) else [],
-            default_rows(store) if "default" in args.rows else [],
-        )
-        for name, texts, with_osdg in rows:
-            print_row(name, [texts.source, *osdg * with_osdg], texts.reused_by(settings), test)
+    sets = test_sets(args.data)
+    texts = list(dict.fromkeys(example.text for examples in sets.values() for example in examples))
+    print(f"| Training data | Texts | {' | '.join(f'{name} ({len(rows)})' for name, rows in sets.items())} |")
+    for name, model in classifiers(args, gridx.Store(shutil.copytree(args.store, work))):
+        best = dict(zip(texts, model.scores(texts).argmax(axis=1) + 1, strict=True))
+        measures = [share(name, [best[it.text] in it.goals for it in examples]) for examples in sets.values()]
+        cells = " | ".join(f"{it.value} ({it.low:.0f} to {it.high:.0f})" for it in measures)
+        print(f"| {name} | {model.card.texts} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":
-    options = arguments()
     with tempfile.TemporaryDirectory() as scratch:
-        main(options, options.work or Path(scratch, "store"))
+        main(arguments(), Path(scratch, "store"))

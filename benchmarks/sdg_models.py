@@ -12,9 +12,9 @@ from typing import get_args
 
 from vector_cache import vectors_of
 
-from gridx.classifiers.contract import Settings
 from gridx.classifiers.corpus import Source
 from gridx.classifiers.evaluation import measure_sets
+from gridx.classifiers.families import Settings
 from gridx.classifiers.records import Kind
 from gridx.classifiers.trained import Trained
 from gridx.classifiers.training import train

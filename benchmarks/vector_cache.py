@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from gridx.classifiers.contract import Settings
+from gridx.classifiers.families import Settings
 from gridx.classifiers.features import Embeddings
 from gridx.evaluation.datasets import Example
 from gridx.fingerprints import fingerprint

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from gridx.arguments import several
 from gridx.claims.card import set_default_model
-from gridx.claims.choice import choose_extractor
 from gridx.claims.extraction import Extractor, answered, claims_in
+from gridx.claims.extractors import choose_extractor
 from gridx.claims.recipe import Recipe
+from gridx.missing_packages import require_torch
 from gridx.models.ollama import DEFAULT_MODEL, Ollama
 from gridx.progress import Progress, silent
 from gridx.records import Claim
@@ -18,9 +19,9 @@ from gridx.records import Claim
 class ClaimExtractor:
     """Finds the sustainability aspects in English text, and whether each is implemented, planned or indeterminate.
 
-    `model` is a folder from `train`. Without it, the model that was trained last is used, and with no such model
-    the Ollama model `llm`, which is far less accurate. A `prompt`, "few-shot" or "zero-shot", asks for Ollama even
-    when there is a trained model. Nothing is loaded before the first use.
+    `model` is a folder from `train`, or "shipped" for the model that comes with gridx. Without it, the model that was
+    trained last is used, or else the shipped one. A `prompt`, "few-shot" or "zero-shot", asks the Ollama model `llm`,
+    which is far less accurate. Nothing is loaded before the first use.
     """
 
     def __init__(
@@ -49,6 +50,7 @@ class ClaimExtractor:
         epochs: int = Recipe.epochs,
         contrastive: bool = False,
         adversarial: bool = False,
+        hard_sentences: bool = True,
         seed: int = 0,
         default: bool = True,
         device: str = "auto",
@@ -56,10 +58,11 @@ class ClaimExtractor:
     ) -> "ClaimExtractor":
         """Fine-tune `encoder` on the A3CG-format file `train`, set its threshold on `val`, and save it in `out`.
 
-        `contrastive` and `adversarial` add the A3CG paper's objectives. Unless `default` is false, the model
-        becomes the one that is used when none is named.
+        `contrastive` and `adversarial` add the A3CG paper's objectives, and `hard_sentences` adds gridx's own English
+        denials, conditions and the like. Unless `default` is false, the model is then used when none is named.
         """
-        recipe = Recipe(encoder=encoder, epochs=epochs, contrastive=contrastive, adversarial=adversarial, seed=seed)
+        recipe = Recipe(encoder, epochs, contrastive, adversarial, hard_sentences, seed)
+        require_torch("Training a claims model")
         from gridx.claims.training import train_model
 
         train_model(Path(train), Path(val), Path(out), recipe, device, progress)

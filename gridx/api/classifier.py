@@ -1,29 +1,26 @@
 """Train, load and apply SDG classifiers."""
 
-import math
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from gridx.arguments import check_choices, several
-from gridx.classifiers.contract import Runtime, Scores, Settings
 from gridx.classifiers.corpus import Source
+from gridx.classifiers.documents import document_scores
+from gridx.classifiers.families import Runtime, Scores, Settings
 from gridx.classifiers.records import Classification, DocumentClassification, Kind, ModelCard, Split
+from gridx.classifiers.shipped import load_classifier
 from gridx.classifiers.trained import Trained, check_destination
 from gridx.errors import UsageError
 from gridx.evaluation.datasets import GOALS
-from gridx.models.embedding import with_heading
 from gridx.progress import Progress, silent
 from gridx.records import Policy
 from gridx.store.records import Filter
 
 PathLike = str | os.PathLike[str]
-
-# A report is about a goal long before most of its paragraphs are.
-_TELLING_SHARE = 0.1
 
 
 class SdgClassifier:
@@ -59,7 +56,7 @@ class SdgClassifier:
     ) -> Self:
         """Learn from labelled files, a store or both, and save the model in the folder `out`.
 
-        `policy`, `validated_only` and `cited_only` choose the store's triples; the store is not changed.
+        `policy`, `validated_only` and `cited_only` choose the store's labels; the store is not changed.
         The texts of the `test` files, and the fifth that `split` sets aside, are measured and never trained on.
         `mask` hides phrases such as "SDG 2" from the model, now and whenever it classifies.
         `encoder`, `epochs`, `learning_rate`, `max_tokens` and `llm` replace the defaults of the kinds that have them.
@@ -74,24 +71,27 @@ class SdgClassifier:
         sources, tests = _read(data), _read(test)
         _check_sources(kind, bool(sources or store), split)
         if store is not None:
-            from gridx.api.training_data import StoreTexts
+            from gridx.classifiers.store_texts import StoreTexts
 
             wanted = Filter(cited_only=cited_only, verdict=("accepted",) if validated_only else ())
             texts = StoreTexts.read(Path(store), wanted, policy)
-            sources.append(texts.source)
+            sources += texts.sources
             settings = texts.reused_by(settings)
         elif policy or validated_only or cited_only:
-            raise UsageError("--policy, --validated-only and --cited-only choose among a store's triples. Add --store.")
+            raise UsageError("--policy, --validated-only and --cited-only choose among a store's labels. Add --store.")
         trained = train(sources, settings, tests=tests, split=split)
         trained.save(Path(out))
         return cls(trained)
 
     @classmethod
     def load(
-        cls, folder: PathLike, *, device: str = "auto", host: str | None = None, allow_cloud: bool = False
+        cls, folder: PathLike | None = None, *, device: str = "auto", host: str | None = None, allow_cloud: bool = False
     ) -> Self:
-        """Open a saved model, running no code from its files. `host` and `allow_cloud` are for a zero-shot model."""
-        return cls(Trained.load(Path(folder), Runtime(device, host, allow_cloud)))
+        """Open a saved model, running no code from its files. `host` and `allow_cloud` are for a zero-shot model.
+
+        With no folder it is the classifier that comes with gridx; "multilingual" is that for other languages.
+        """
+        return cls(load_classifier(folder, Runtime(device, host, allow_cloud)))
 
     @property
     def card(self) -> ModelCard:
@@ -108,11 +108,9 @@ class SdgClassifier:
 
     def classify_document(self, path: PathLike, *, progress: Progress = silent) -> DocumentClassification:
         """One result for a PDF or a text file, from the scores of all its paragraphs."""
-        paragraphs = _paragraphs(Path(path))
-        ranked = np.sort(self._trained.scores(paragraphs, progress), axis=0)
-        scores = ranked[-math.ceil(_TELLING_SHARE * len(paragraphs)) :].mean(axis=0)
+        paragraphs, scores = document_scores(self._trained, Path(path), progress)
         return DocumentClassification(
-            document=Path(path).name, paragraphs=len(paragraphs), goals=self._goals(scores), scores=_by_goal(scores)
+            document=Path(path).name, paragraphs=paragraphs, goals=self._goals(scores), scores=_by_goal(scores)
         )
 
     def _goals(self, scores: Scores) -> list[int]:
@@ -132,13 +130,3 @@ def _check_sources(kind: Kind, has_data: bool, split: Split | None) -> None:
 
 def _by_goal(scores: Scores) -> dict[int, float]:
     return {goal: round(float(score), 5) for goal, score in zip(GOALS, scores, strict=True)}
-
-
-def _paragraphs(path: Path) -> Sequence[str]:
-    if path.suffix.lower() == ".pdf":
-        from gridx.reading.document import read_document
-
-        return [with_heading(paragraph.text, paragraph.heading) for paragraph in read_document(path).paragraphs]
-    from gridx.spreadsheets.paragraphs import read_texts
-
-    return read_texts(path)

@@ -2,16 +2,17 @@
 
 import logging
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from gridx.claims.scores import Scores
 from gridx.errors import GridxError
 from gridx.fingerprints import fingerprint
-from gridx.locations import home
+from gridx.locations import INDEXES, home
 from gridx.records import Record
 from gridx.spreadsheets.atomic import replacing
 
-CARD = "claims.json"
+CARD, WEIGHTS, TOKENIZER = "claims.json", "claims.safetensors", "claims-tokenizer.json"
+SHIPPED, GRAPH = INDEXES / "claims", "network.onnx"
 _DEFAULT = "default-claims-model.txt"
 
 
@@ -25,6 +26,15 @@ class Card(Record):
     trained_on: list[str]
     """The mark of each training statement, by which an evaluation notices a test set that the model has seen."""
     weights_sha256: str = ""
+
+
+class ShippedCard(Record):
+    eagerness: float
+    graph_sha256: str
+
+    @classmethod
+    def read(cls) -> Self:
+        return cls.model_validate_json((SHIPPED / CARD).read_bytes())
 
 
 def mark(text: str) -> str:

@@ -2,13 +2,14 @@
 
 import re
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError
 
 from gridx.errors import GridxError
 from gridx.records import Action, Record
 
+ACTIONS: tuple[Action, ...] = get_args(Action)
 NO_ASPECT = "no aspect"
 NO_ACTION = "no action"
 

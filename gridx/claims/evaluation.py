@@ -10,12 +10,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from gridx.claims.card import CARD, mark, read_card
-from gridx.claims.choice import choose_extractor
 from gridx.claims.dataset import read_statements
 from gridx.claims.extraction import Extractor, answered, claims_in
+from gridx.claims.extractors import choose_extractor
 from gridx.claims.recipe import Recipe
 from gridx.claims.scores import Scores, score
 from gridx.errors import GridxError, UsageError
+from gridx.missing_packages import require_torch
 from gridx.models.ollama import DEFAULT_MODEL, Ollama
 from gridx.progress import Progress, silent
 from gridx.records import Record
@@ -89,6 +90,7 @@ def _trained(split: Path, out: Path, recipe: Recipe, device: str, progress: Prog
     stem = f"{split.name}_seen" if split.name in FOLDS else split.name
     train, val = split / f"{stem}_train.json", split / f"{stem}_val.json"
     if not (out / CARD).exists():
+        require_torch("Training a claims model")
         from gridx.claims.training import train_model
 
         train_model(train, val, out, recipe, device, progress)

@@ -12,12 +12,17 @@ TASK = "Extracting claims"
 
 
 class Extractor(Protocol):
-    name: str
-    """Changes whenever the extractor's answers would."""
-    trained_on: frozenset[str]
-    """The marks of the statements that it is known to have learnt from."""
-    texts_per_save: int
-    """How much work is worth a write to the store."""
+    @property
+    def name(self) -> str:
+        """Changes whenever the extractor's answers would."""
+
+    @property
+    def trained_on(self) -> frozenset[str]:
+        """The marks of the statements that it is known to have learnt from."""
+
+    @property
+    def texts_per_save(self) -> int:
+        """How much work is worth a write to the store."""
 
     def find(self, sentences: Sequence[str], progress: Progress) -> Sequence[list[Claim] | None]:
         """Each sentence's claims, or None where the extractor gave no readable answer."""

@@ -10,8 +10,8 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gridx.claims.dataset import Statement, mentions
-from gridx.claims.network import ACTIONS, Output, SpanNetwork, store_for_speed
+from gridx.claims.dataset import ACTIONS, Statement, mentions
+from gridx.claims.network import Output, SpanNetwork, store_for_speed
 from gridx.claims.objectives import adversarial_loss, contrastive_loss
 from gridx.claims.recipe import Recipe
 from gridx.claims.spans import log_partition

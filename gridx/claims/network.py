@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import torch
 import transformers
@@ -10,12 +10,11 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers.initialization import no_init_weights
 
+from gridx.claims.dataset import ACTIONS
 from gridx.claims.spans import IMPOSSIBLE, by_width
 from gridx.claims.windows import MAX_SPAN_TOKENS, Window
 from gridx.models.torch_runtime import has_fast_bfloat16
-from gridx.records import Action
 
-ACTIONS: tuple[Action, ...] = get_args(Action)
 HEAD_DROPOUT = 0.1
 # Few spans are aspects. Starting there spares the encoder the first, large corrections.
 INITIAL_SPAN_SCORE = -5.0
@@ -44,25 +43,27 @@ class SpanNetwork(nn.Module):
         device = self.width_scores.device
         ids = _padded([window.ids for window in windows], device, self.encoder.config.pad_token_id)
         present = _padded([[True] * len(window.ids) for window in windows], device)
-        opens = _padded([[start is not None for start in window.opens] for window in windows], device)
-        closes = _padded([[end is not None for end in window.closes] for window in windows], device)
         with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device.type)):
             tokens = self.encoder(input_ids=ids, attention_mask=present).last_hidden_state
-        # Encoders differ tenfold in the size of their vectors, and the heads should learn alike on each.
-        tokens = self.dropout(nn.functional.layer_norm(tokens.float(), tokens.shape[-1:]))
+        output = self.heads(tokens.float(), present)
+        whole_words = _padded([window.whole_words for window in windows], device)
+        return output._replace(span_scores=output.span_scores.masked_fill(~whole_words, IMPOSSIBLE))
 
+    def heads(self, tokens: Tensor, present: Tensor) -> Output:
+        """Scores every span of the encoder's tokens, those that split a word too."""
+        # Encoders differ tenfold in the size of their vectors, and the heads should learn alike on each.
+        tokens = self.dropout(nn.functional.layer_norm(tokens, [self.span_head.in_features]))
         first, inside, last = self.span_head(tokens).unbind(-1)
         scores = by_width(first) + by_width(inside).cumsum(2) + last[..., None] + self.width_scores
-        whole_words = by_width(opens, False) & closes[..., None]
 
         votes = self.action_head(tokens)
-        widths = torch.arange(1, MAX_SPAN_TOKENS + 1, device=device)[:, None]
+        widths = torch.arange(1, MAX_SPAN_TOKENS + 1, device=tokens.device)[:, None]
         # A single word anywhere in the sentence ("will", "may") can settle the action of all its aspects.
         cues = self.cue_head(tokens).masked_fill(~present[..., None], IMPOSSIBLE).logsumexp(1)
         action_logits = by_width(votes).cumsum(2) / widths + cues[:, None, None]
 
         sentence_vectors = (tokens * present[..., None]).sum(1) / present.sum(1, keepdim=True)
-        return Output(scores.masked_fill(~whole_words, IMPOSSIBLE), action_logits, sentence_vectors)
+        return Output(scores, action_logits, sentence_vectors)
 
 
 def pretrained_encoder(folder: Path) -> Any:
@@ -85,5 +86,5 @@ def store_for_speed(module: nn.Module) -> None:
             part.bfloat16()
 
 
-def _padded(rows: Sequence[Sequence[int]], device: torch.device, fill: int = 0) -> Tensor:
+def _padded(rows: Sequence[Any], device: torch.device, fill: int = 0) -> Tensor:
     return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=fill).to(device)

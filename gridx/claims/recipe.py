@@ -11,6 +11,8 @@ class Recipe:
     epochs: int = 5
     contrastive: bool = False
     adversarial: bool = False
+    hard_sentences: bool = True
+    """Whether gridx's own denials, conditions and the like join the training set."""
     seed: int = 0
     batch_size: int = 16
     learning_rate: float = 1.2e-4

@@ -1,4 +1,4 @@
-"""A probability distribution over the sets of spans that do not overlap (a semi-Markov CRF).
+"""A probability distribution over the sets of spans that do not overlap (a semi-Markov CRF), for training.
 
 Span tensors are indexed [window, last token, width - 1]. Tokens outside every span score zero.
 """
@@ -12,10 +12,10 @@ from gridx.claims.windows import MAX_SPAN_TOKENS
 IMPOSSIBLE = -1e4
 
 
-def by_width(values: Tensor, fill: float = 0) -> Tensor:
+def by_width(values: Tensor) -> Tensor:
     """For each span, the value of its first token: [window, token, ...] to [window, token, width, ...]."""
-    padding = values.new_full((len(values), MAX_SPAN_TOKENS - 1, *values.shape[2:]), fill)
-    return torch.cat([padding, values], 1).unfold(1, MAX_SPAN_TOKENS, 1).flip(-1).movedim(-1, 2)
+    lasts, extras = (torch.arange(count, device=values.device) for count in (values.shape[1], MAX_SPAN_TOKENS))
+    return values[:, (lasts[:, None] - extras).clamp(min=0)]
 
 
 def log_partition(scores: Tensor) -> Tensor:
@@ -26,12 +26,3 @@ def log_partition(scores: Tensor) -> Tensor:
         total = torch.cat([totals[:, :1], totals + ending_here], 1).logsumexp(1, keepdim=True)
         totals = torch.cat([total, totals[:, :-1]], 1)
     return totals[:, 0]
-
-
-def probabilities(scores: Tensor) -> tuple[Tensor, Tensor]:
-    """The chance of each span, and for each window the chance that it has none."""
-    with torch.enable_grad():
-        scores = scores.detach().requires_grad_()
-        totals = log_partition(scores)
-        (marginals,) = torch.autograd.grad(totals.sum(), scores)
-    return marginals, torch.exp(-totals.detach())

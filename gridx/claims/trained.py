@@ -1,72 +1,80 @@
-"""The extractor that runs a trained span network, and the network's files."""
+"""The extractors that run a span network's graph: the one that ships, and those that users train. No PyTorch."""
 
+import logging
+import subprocess
+import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-import torch
-from safetensors import SafetensorError
-from safetensors.torch import load_model, save_model
 from tokenizers import Tokenizer
 
-from gridx.claims.card import CARD, Card
-from gridx.claims.decoding import decode
+from gridx import locations
+from gridx.claims.card import GRAPH, SHIPPED, TOKENIZER, WEIGHTS, ShippedCard, read_card
+from gridx.claims.decoding import ScoredWindow, decode
 from gridx.claims.extraction import TASK
-from gridx.claims.network import Output, SpanNetwork, blank_encoder, store_for_speed
-from gridx.claims.windows import Window, load_tokenizer, windows_of
+from gridx.claims.windows import load_tokenizer, windows_of
 from gridx.errors import GridxError
-from gridx.fingerprints import file_sha256, fingerprint
-from gridx.models.torch_runtime import torch_device
+from gridx.fingerprints import fingerprint
+from gridx.missing_packages import require_torch
+from gridx.models.graph import Graph
+from gridx.models.network import load_network
 from gridx.progress import Progress
 from gridx.records import Claim
 from gridx.spreadsheets.atomic import replacing
 
-WEIGHTS = "claims.safetensors"
-TOKENIZER = "claims-tokenizer.json"
-_BATCH_WINDOWS = 16
+_WINDOWS_A_STEP = 512
 
 
+@dataclass(frozen=True)
 class TrainedExtractor:
-    texts_per_save = 256
-
-    def __init__(self, folder: Path, card: Card, device: str) -> None:
-        self.trained_on = frozenset(card.trained_on)
-        self._eagerness = card.eagerness
-        self._network = SpanNetwork(blank_encoder(card.encoder_config))
-        try:
-            load_model(self._network, folder / WEIGHTS)
-        except (OSError, RuntimeError, SafetensorError) as error:
-            raise GridxError(f"{folder / WEIGHTS} is missing or damaged. Train the model again.") from error
-        self._tokenizer = load_tokenizer(folder / TOKENIZER)
-        store_for_speed(self._network.to(torch_device(device)).eval().encoder)
-        self.name = f"trained:{fingerprint(card.weights_sha256, card.eagerness)[:8]}"
+    name: str
+    graph: Graph
+    tokenizer: Tokenizer
+    eagerness: float
+    trained_on: frozenset[str] = frozenset()
+    texts_per_save: int = 512
 
     def find(self, sentences: Sequence[str], progress: Progress) -> list[list[Claim]]:
-        return decode(sentences, outputs_for(sentences, self._network, self._tokenizer, progress), self._eagerness)
+        return decode(sentences, self._scored(sentences, progress), self.eagerness)
+
+    def _scored(self, sentences: Sequence[str], progress: Progress) -> Iterator[ScoredWindow]:
+        windows = windows_of(sentences, self.tokenizer)
+        # Steps of equal size, since a short last one would start a second runtime.
+        steps = -(-len(windows) // _WINDOWS_A_STEP)
+        for step in range(steps):
+            start, end = (len(windows) * edge // steps for edge in (step, step + 1))
+            outputs = self.graph.run([window.ids for window in windows[start:end]])
+            yield from (ScoredWindow(window, *own) for window, own in zip(windows[start:end], outputs, strict=True))
+            progress(TASK, end, len(windows))
 
 
-def outputs_for(
-    sentences: Sequence[str], network: SpanNetwork, tokenizer: Tokenizer, progress: Progress
-) -> Iterator[tuple[list[Window], Output]]:
-    windows = sorted(windows_of(sentences, tokenizer), key=lambda window: len(window.ids))
-    for start in range(0, len(windows), _BATCH_WINDOWS):
-        batch = windows[start : start + _BATCH_WINDOWS]
-        with torch.no_grad():
-            output = network(batch)
-        yield batch, output
-        progress(TASK, start + len(batch), len(windows))
+def shipped_extractor(device: str) -> TrainedExtractor:
+    """It shares the vocabulary of the English labelling network, which keeps the wheel small."""
+    card, english = ShippedCard.read(), load_network("english", device)
+    graph = Graph(SHIPPED / GRAPH, english.card.pad_id, device, english.embed_tokens)
+    name = f"shipped:{fingerprint(card.graph_sha256, card.eagerness, english.card.revision)[:8]}"
+    return TrainedExtractor(name, graph, load_tokenizer(english.tokenizer_file), card.eagerness)
 
 
-def save(folder: Path, network: SpanNetwork, tokenizer: Tokenizer, card: Card) -> None:
-    """No file of an earlier model is replaced until all three are written."""
-    with (
-        replacing(folder / CARD) as card_file,
-        replacing(folder / TOKENIZER) as tokenizer_file,
-        replacing(folder / WEIGHTS) as weights_file,
-    ):
-        try:
-            save_model(network, str(weights_file))
-        except SafetensorError as error:
-            raise GridxError(f"Cannot write to {folder} ({error}). Check its free space and permissions.") from error
-        tokenizer_file.write_text(tokenizer.to_str(), encoding="utf-8")
-        signed = card.model_copy(update={"weights_sha256": file_sha256(weights_file)})
-        card_file.write_text(signed.model_dump_json(indent=1), encoding="utf-8")
+def trained_extractor(folder: Path, device: str) -> TrainedExtractor:
+    card = read_card(folder)
+    tokenizer = load_tokenizer(folder / TOKENIZER)
+    graph = Graph(_converted(folder, card.weights_sha256), card.encoder_config["pad_token_id"], device)
+    name = f"trained:{fingerprint(card.weights_sha256, card.eagerness)[:8]}"
+    return TrainedExtractor(name, graph, tokenizer, card.eagerness, frozenset(card.trained_on))
+
+
+def _converted(folder: Path, weights_sha256: str) -> Path:
+    """The model's graph in the cache. A child process makes it, since PyTorch and FAISS crash together on macOS."""
+    file = locations.home() / "claims" / f"{fingerprint(weights_sha256)}.onnx"
+    if not file.exists():
+        require_torch("The first use of a trained claims model")
+        logging.getLogger(__name__).info("Preparing %s for this machine (once).", folder)
+        with replacing(file) as partial:
+            command = [sys.executable, "-P", "-m", "gridx.claims.conversion", str(folder), str(partial)]
+            done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+            if done.returncode:
+                cause = done.stderr.strip().rpartition("\n")[2]
+                raise GridxError(f"{folder / WEIGHTS} could not be prepared in {file.parent}. {cause}")
+    return file

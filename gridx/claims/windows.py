@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from gridx.errors import GridxError
@@ -26,6 +28,14 @@ class Window:
     """For each token that begins a word, where it starts in the sentence."""
     closes: list[int | None]
     """For each token that ends a word, where it ends."""
+
+    @property
+    def whole_words(self) -> NDArray[np.bool_]:
+        """[last token, width - 1]: whether that span begins and ends with a word."""
+        opens, closes = (np.array([edge is not None for edge in edges]) for edges in (self.opens, self.closes))
+        # The first token opens no word, which rules out the spans that would begin before it.
+        firsts = (np.arange(len(opens))[:, None] - np.arange(MAX_SPAN_TOKENS)).clip(min=0)
+        return opens[firsts] & closes[:, None]
 
 
 def load_tokenizer(file: Path) -> Tokenizer:

@@ -8,11 +8,12 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from gridx.classifiers.contract import Runtime, Scores, Targets
 from gridx.classifiers.corpus import Source, without
+from gridx.classifiers.families import Runtime, Scores, Targets
 from gridx.classifiers.masking import mask_giveaways
 from gridx.classifiers.metrics import macro_f1, targets_of, top1_accuracy
 from gridx.classifiers.records import Measure
+from gridx.classifiers.shipped import load_classifier
 from gridx.classifiers.trained import Trained
 from gridx.errors import GridxError
 from gridx.evaluation.datasets import Example
@@ -27,16 +28,16 @@ log = logging.getLogger(__name__)
 def evaluate_sdg(
     data: str | os.PathLike[str],
     *,
-    model: str | os.PathLike[str],
+    model: str | os.PathLike[str] | None = None,
     mask: bool = False,
     device: str = "auto",
     host: str | None = None,
     allow_cloud: bool = False,
     progress: Progress = silent,
 ) -> list[dict[str, Any]]:
-    """Measure the model in a folder on a labelled file, leaving out the texts that it was trained on."""
+    """Measure a saved or the shipped model on a labelled file, leaving out the texts that it was trained on."""
     test = Source.read(Path(data))
-    trained = Trained.load(Path(model), Runtime(device, host, allow_cloud))
+    trained = load_classifier(model, Runtime(device, host, allow_cloud))
     unseen = without(test.examples, trained.training_keys)
     if not unseen:
         raise GridxError(f"{data}: the model was trained on all of these texts. Give others, or train with --split.")

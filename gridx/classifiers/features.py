@@ -8,13 +8,28 @@ from typing import Any, Self
 
 import numpy as np
 
-from gridx.classifiers.contract import Settings
-from gridx.models.embedding import Encoder, Vectors, embed, pooled
+from gridx.classifiers.families import Settings, sigmoid
+from gridx.labelling.encoded import Encoded, encode
+from gridx.labelling.outputs import Outputs
+from gridx.models.embedding import Encoder, Vectors, pooled
 from gridx.models.encoder import load_encoder
+from gridx.models.network import Network
 from gridx.progress import Progress
 
 DEFAULT_ENCODER = "sentence-transformers/all-mpnet-base-v2"
 _TFIDF_FILE = "tfidf.json"
+# Against a unit vector.
+_GOAL_WEIGHT = 3
+
+
+def features_of(encoded: Encoded, encoder: Encoder) -> Vectors:
+    """A shipped network also gives its own opinion of each goal, which a few reports could not teach."""
+    vectors = pooled(encoded.embedded)
+    if not isinstance(encoder, Network):
+        return vectors
+    outputs = Outputs.model_validate(encoder.card.outputs)
+    logits = np.array([encoder.unpacked(it or b"").logits for it in encoded.read_by(encoder).readings], np.float32)
+    return np.hstack([vectors, _GOAL_WEIGHT * sigmoid(logits[:, [outputs.columns["goals", g] for g in outputs.goals]])])
 
 
 @dataclass(frozen=True)
@@ -33,7 +48,9 @@ class Embeddings:
 
     def transform(self, texts: Sequence[str], progress: Progress) -> Vectors:
         new = [text for text in texts if text not in self.known]
-        vectors = dict(zip(new, pooled(embed(self.encoder, new, progress)), strict=True)) if new else {}
+        vectors = (
+            dict(zip(new, features_of(encode(new, self.encoder, progress), self.encoder), strict=True)) if new else {}
+        )
         return np.stack([vectors[text] if text in vectors else self.known[text] for text in texts])
 
     def save(self, folder: Path) -> None:

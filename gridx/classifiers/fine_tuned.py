@@ -10,7 +10,7 @@ import numpy as np
 import torch
 import transformers
 
-from gridx.classifiers.contract import Fit, Runtime, Scores, Settings, Targets, sigmoid
+from gridx.classifiers.families import Fit, Runtime, Scores, Settings, Targets, sigmoid
 from gridx.classifiers.records import ModelCard, Parameters
 from gridx.classifiers.splitting import hold_out
 from gridx.errors import UsageError

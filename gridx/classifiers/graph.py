@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
 
-from gridx.classifiers.contract import Fit, Runtime, Scores, Settings, Targets, sigmoid
+from gridx.classifiers.families import Fit, Runtime, Scores, Settings, Targets, sigmoid
 from gridx.classifiers.metrics import ranking_precision
 from gridx.classifiers.records import ModelCard, Parameters
 from gridx.classifiers.splitting import hold_out

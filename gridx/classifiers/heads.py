@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from gridx.classifiers.contract import Scores, Targets, sigmoid
+from gridx.classifiers.families import Scores, Targets, sigmoid
 from gridx.models.embedding import Vectors
 
 Matrix = Any

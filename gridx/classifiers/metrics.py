@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gridx.classifiers.contract import Scores, Targets
+from gridx.classifiers.families import Scores, Targets
 from gridx.evaluation.datasets import GOALS, Example
 
 _THRESHOLDS = np.arange(2, 96) / 100

@@ -47,7 +47,7 @@ class ModelCard(Record):
     """The contents of a model's model.json."""
 
     format: Literal[1] = 1
-    kind: Kind
+    kind: Kind | Literal["shipped"]
     goals: list[int]
     unseen_goals: list[int]
     threshold: float

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from gridx.classifiers.contract import Fit, Runtime, Scores, Settings, Targets
+from gridx.classifiers.families import Fit, Runtime, Scores, Settings, Targets
 from gridx.classifiers.features import Embeddings, Tfidf
 from gridx.classifiers.heads import Head, Mlp, Svm
 from gridx.classifiers.metrics import ranking_precision

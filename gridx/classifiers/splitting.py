@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from gridx.classifiers.contract import Rows, Targets
+from gridx.classifiers.families import Rows, Targets
 from gridx.classifiers.heads import Mlp, cross_entropy
 from gridx.errors import GridxError
 from gridx.evaluation.datasets import Example

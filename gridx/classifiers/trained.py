@@ -5,12 +5,13 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 from pydantic import ValidationError
 
-from gridx.classifiers.contract import Model, Runtime, Scores, family
+from gridx.classifiers.child_model import ChildModel
+from gridx.classifiers.families import TORCH_KINDS, FittedModel, Model, Runtime, Scores, family
 from gridx.classifiers.masking import mask_giveaways
 from gridx.classifiers.records import ModelCard
 from gridx.errors import GridxError
@@ -46,7 +47,7 @@ class Trained:
         with tempfile.TemporaryDirectory(prefix=".gridx-", dir=folder.parent) as scratch:
             new = Path(scratch, "new")
             new.mkdir()
-            self.model.save(new)
+            cast(FittedModel, self.model).save(new)
             (new / _KEYS_FILE).write_text(json.dumps(sorted(self.training_keys)))
             self.card.files = sorted(path.name for path in new.iterdir())
             (new / _CARD_FILE).write_bytes(self.card.model_dump_json(indent=2).encode())
@@ -54,10 +55,12 @@ class Trained:
             new.rename(folder)
 
     @classmethod
-    def load(cls, folder: Path, runtime: Runtime) -> Self:
+    def load(cls, folder: Path, runtime: Runtime, *, torch_here: bool = False) -> Self:
         card = _read_card(folder)
         try:
             keys = frozenset(json.loads((folder / _KEYS_FILE).read_bytes()))
+            if card.kind in TORCH_KINDS and not torch_here:
+                return cls(ChildModel(folder, runtime.device), card, keys)
             return cls(family(card.kind).load(folder, card, runtime), card, keys)
         except GridxError:
             raise

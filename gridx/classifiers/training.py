@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from gridx.classifiers.contract import Settings, family
 from gridx.classifiers.corpus import Source, merged, text_key, texts_per_goal, without
 from gridx.classifiers.evaluation import measure, measure_sets
+from gridx.classifiers.families import TORCH_KINDS, Settings, family
 from gridx.classifiers.features import Embeddings
 from gridx.classifiers.masking import mask_giveaways
 from gridx.classifiers.metrics import best_threshold, targets_of
@@ -16,6 +16,7 @@ from gridx.classifiers.splitting import adversarial_split, random_split
 from gridx.classifiers.trained import Trained
 from gridx.errors import UsageError
 from gridx.evaluation.datasets import GOALS, Example
+from gridx.missing_packages import require_torch
 
 _KINDS_THAT_TAKE = {
     "encoder": ("embedding-svm", "embedding-mlp", "fine-tuned"),
@@ -35,6 +36,8 @@ def check_settings(settings: Settings, split: Split | None) -> None:
     for name, kinds in _KINDS_THAT_TAKE.items():
         if getattr(settings, name) is not None and settings.kind not in kinds:
             raise UsageError(f"A {settings.kind} model has no {name} setting. That is for: {', '.join(kinds)}.")
+    if settings.kind in TORCH_KINDS:
+        require_torch(f"A {settings.kind} model")
 
 
 def train(

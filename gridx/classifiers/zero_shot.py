@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from gridx.classifiers.contract import Runtime, Scores, Settings
+from gridx.classifiers.families import Runtime, Scores, Settings
 from gridx.classifiers.records import ModelCard, Parameters
 from gridx.evaluation.datasets import GOALS
 from gridx.models.ollama import DEFAULT_MODEL, Ollama

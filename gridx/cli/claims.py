@@ -16,7 +16,7 @@ _CLAIM_COLUMNS = {"Aspect": "aspect", "Action": "action", "Sentence": "sentence"
 _STORED_FIELDS = {"report", "pdf_page", "printed_page", "heading", "text", "claims", "claims_by"}
 
 extractor_options = options.together(
-    click.option("--model", type=options.FOLDER, help="A model from `gridx train claims`."),
+    click.option("--model", type=options.FOLDER, help="A model from `gridx train claims`, or the word shipped."),
     click.option("--prompt", type=click.Choice(["few-shot", "zero-shot"]), help="Ask Ollama, with this prompt."),
     options.ollama_options,
     options.device_option,
@@ -26,6 +26,7 @@ training_options = options.together(
     click.option("--epochs", type=click.IntRange(1), default=Recipe.epochs, help="Passes over the training set."),
     click.option("--contrastive", is_flag=True, help="Add the supervised contrastive objective."),
     click.option("--adversarial", is_flag=True, help="Add the adversarial (gradient reversal) objective."),
+    click.option("--hard-sentences/--no-hard-sentences", default=True, help="Also learn gridx's English denials."),
     click.option("--seed", type=click.IntRange(0, 2**32), default=Recipe.seed, help="Fixes the random choices."),
 )
 
@@ -54,11 +55,11 @@ def claims(
 
     Gives each sustainability aspect with its action: implemented, planning or indeterminate. These are evidence to
     review, not findings. Without TEXT or --file it reads the store, and saves the claims there for audit, compare,
-    html and export. It uses the model that you trained last, or else Ollama, which is far less accurate.
+    html and export. It uses the model that you trained last, or else the one that comes with gridx.
 
     \b
     Example:
-      gridx claims "We installed solar panels and plan to halve water use."
+      gridx claims "We installed solar panels. We will cut water use by 2030."
       gridx claims --report acme-2023.pdf
     """
     if sum((text is not None, file is not None, any(filters.values()))) > 1:
@@ -93,7 +94,7 @@ def _print_claims(rows: Iterable[Row], format: str, columns: Columns) -> None:
 @click.option("--default/--no-default", default=True, help="Use this model whenever --model is not given.")
 @options.device_option
 def train_claims(**arguments: Any) -> None:
-    """Train the aspect-action model that `gridx claims` uses.
+    """Train a more accurate model for `gridx claims`.
 
     The A3CG data is at https://github.com/keanepotato/a3cg_greenwash, for research only.
 

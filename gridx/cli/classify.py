@@ -26,7 +26,7 @@ _MEASURES: Columns = {
 _SHOWN_CHARACTERS = 300
 
 _model_options = together(
-    click.option("--model", type=FOLDER, required=True, help="A folder from `gridx train sdg`."),
+    click.option("--model", type=FOLDER, help="A folder from `gridx train sdg`, or the word multilingual."),
     device_option,
     click.option("--host", envvar="OLLAMA_HOST", show_envvar=True, help="A zero-shot model's Ollama server."),
     click.option("--allow-cloud", is_flag=True, help="Allow a zero-shot model that Ollama relays to a remote service."),
@@ -40,20 +40,25 @@ _model_options = together(
 @_model_options
 @format_option
 def classify(
-    text: str | None, file: Path | None, document: tuple[Path, ...], model: Path, format: str, **runtime: Any
+    text: str | None, file: Path | None, document: tuple[Path, ...], model: Path | None, format: str, **runtime: Any
 ) -> None:
-    """Score texts or whole documents for the 17 goals with a trained model.
+    """Score texts or whole documents for the 17 goals.
+
+    Without --model it uses the English classifier that comes with gridx.
 
     \b
     Example:
-      gridx classify "We restored 40 hectares of mangrove." --model sdg-model
-      gridx classify --document report.pdf --model sdg-model
+      gridx classify "We restored 40 hectares of mangrove."
+      gridx classify report.pdf
+      gridx classify --file paragraphs.csv --model sdg-model
     """
     from gridx.spreadsheets.paragraphs import read_texts
 
     if sum(map(bool, (text and text.strip(), file, document))) != 1:
         raise click.UsageError("Give one of TEXT, --file and --document.")
-    if text and text.lower().endswith((".pdf", ".txt")) and os.path.isfile(text):  # noqa: PTH113 (Path raises on long text)
+    if text and text.lower().endswith(".pdf") and (os.path.isfile(text) or " " not in text):  # noqa: PTH113 (Path raises on long text)
+        document = (EXISTING_FILE(text),)
+    elif text and text.lower().endswith(".txt") and os.path.isfile(text):  # noqa: PTH113
         raise click.UsageError(f"{text} is a file. Give it with --document or --file.")
     if file and file.suffix.lower() == ".pdf":
         document = (file,)
@@ -72,8 +77,8 @@ def classify(
 @click.argument("data", nargs=-1, type=EXISTING_FILE)
 @click.option("--out", type=FOLDER, required=True, help="The folder for the model.")
 @click.option("--store", type=FOLDER, help="Learn from this store too. With no DATA: $GRIDX_STORE or gridx-store.")
-@click.option("--policy", type=click.Choice(["conservative", "permissive"]), help="Choose the store's triples anew.")
-@click.option("--validated-only", is_flag=True, help="Only triples that the judge or a person accepted.")
+@click.option("--policy", type=click.Choice(["conservative", "permissive"]), help="Choose the store's labels anew.")
+@click.option("--validated-only", is_flag=True, help="Only labels that the judge or a person accepted.")
 @click.option("--cited-only", is_flag=True, help="Only paragraphs on pages that the content index cites.")
 @click.option("--test", type=EXISTING_FILE, multiple=True, help="Measure on this file, and train on none of its texts.")
 @click.option("--split", type=click.Choice(["random", "adversarial"]), help="Set a fifth aside as a test set.")
@@ -115,7 +120,7 @@ def train_sdg(data: tuple[Path, ...], store: Path | None, llm: str, format: str,
 @click.option("--mask", is_flag=True, help='Remove giveaways such as "SDG 2" and "Zero hunger" from the texts.')
 @format_option
 def eval_sdg(data: Path, format: str, **options: Any) -> None:
-    """Measure a trained classifier: OSDG's Simple and Complex sets, or macro F1 by language and size.
+    """Measure a classifier: OSDG's Simple and Complex sets, or macro F1 by language and size.
 
     \b
     Example:

@@ -1,12 +1,14 @@
-"""Runs an encoder on PyTorch in a child process, since PyTorch and FAISS crash together on macOS."""
+"""Runs a model on PyTorch in a child process, since PyTorch and FAISS crash together on macOS."""
 
 import logging
 import os
 import pickle
+import pkgutil
 import subprocess
 import sys
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +18,10 @@ from gridx.models.torch_runtime import load_sentence_transformer, torch_device
 
 
 class TorchProcess:
-    def __init__(self, folder: Path, device: str) -> None:
-        command = [sys.executable, "-P", "-m", __name__, str(folder), device]
+    """`load` names a function of the folder and the device. It gives the function that turns texts into rows."""
+
+    def __init__(self, folder: Path, device: str, load: str = f"{__name__}:sentence_encoding") -> None:
+        command = [sys.executable, "-P", "-m", __name__, str(folder), device, load]
         self._folder, self._child = folder, subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         # The child ends when its input does.
         weakref.finalize(self, self._child.communicate)
@@ -36,13 +40,18 @@ class TorchProcess:
         try:
             reply = pickle.load(self._child.stdout)
         except EOFError as error:
-            raise GridxError(f"{self._folder}: PyTorch stopped while it ran this encoder. Try --device cpu.") from error
+            raise GridxError(f"{self._folder}: PyTorch stopped while it ran this model. Try --device cpu.") from error
         if isinstance(reply, GridxError):
             raise reply
         return reply
 
 
-def _serve(folder: Path, wanted: str) -> None:
+def sentence_encoding(folder: Path, device: str) -> Callable[[Sequence[str]], Vectors]:
+    model = load_sentence_transformer(folder, device)
+    return lambda texts: model.encode(texts, batch_size=8 if device == "cpu" else 128, show_progress_bar=False)
+
+
+def _serve(folder: Path, wanted: str, load: str) -> None:
     # Libraries print; the replies keep the real standard output to themselves.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -57,14 +66,16 @@ def _serve(folder: Path, wanted: str) -> None:
     except GridxError as error:
         return reply(error)
     reply(device)
-    model = load_sentence_transformer(folder, device)
+    loaded = cache(pkgutil.resolve_name(load))
     with open(0, "rb") as requests:
         while requests.peek(1):
-            reply(
-                model.encode(pickle.load(requests), batch_size=8 if device == "cpu" else 128, show_progress_bar=False)
-            )
+            texts = pickle.load(requests)
+            try:
+                reply(loaded(folder, device)(texts))
+            except GridxError as error:
+                reply(error)
     return None
 
 
 if __name__ == "__main__":
-    _serve(Path(sys.argv[1]), sys.argv[2])
+    _serve(Path(sys.argv[1]), *sys.argv[2:])

@@ -37,7 +37,9 @@ def tiny(tmp_path_factory):
     ] + [{"text": text, "aspects": {"no aspect": ["no action"]}} for text in FILLER]
     data, model = folder / "statements.json", folder / "model"
     data.write_text(json.dumps(statements))
-    extractor = gridx.ClaimExtractor.train(data, data, model, encoder=TINY_ENCODER, epochs=30, default=False)
+    extractor = gridx.ClaimExtractor.train(
+        data, data, model, encoder=TINY_ENCODER, epochs=30, hard_sentences=False, default=False
+    )
     return SimpleNamespace(data=data, model=model, encoder=TINY_ENCODER, extractor=extractor)
 
 

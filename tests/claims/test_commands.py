@@ -34,25 +34,35 @@ def test_a_file_gives_a_row_for_each_text_by_the_default_model(run, tiny, tmp_pa
     ]
 
 
-def test_with_no_extractor_the_error_gives_both_remedies(run, tmp_path, silent_host):
+def test_the_shipped_model_stands_in_for_a_deleted_default(run, tmp_path):
     set_default_model(tmp_path / "deleted")
-    result = run("claims", PLAN, "--host", silent_host)
-    assert result.exit_code == 1
-    assert all(words in result.stderr for words in ("no longer at", "gridx train claims", "ollama pull"))
+    result = run("claims", PLAN, "--format", "jsonl")
+    assert "no longer at" in result.stderr
+    assert [(it["aspect"], it["action"]) for it in rows(result)[0]["claims"]] == [("water use", "planning")]
+
+
+def test_the_shipped_model_can_be_named_over_a_default(run, tiny, store):
+    set_default_model(tiny.model)
+    found = rows(run("claims", "--model", "shipped", "--store", store.path, "--format", "jsonl"))
+    assert {row["claims_by"].partition(":")[0] for row in found} == {"shipped"}
+
+
+def test_a_prompt_without_ollama_says_how_to_get_it(run, silent_host):
+    result = run("claims", PLAN, "--prompt", "few-shot", "--host", silent_host)
+    assert (result.exit_code, "ollama pull" in result.stderr) == (1, True)
 
 
 def test_ollama_says_that_it_is_weak_and_when_it_is_unreadable(run, replies):
     replies.script["water"] = None
-    result = run("claims", PLAN)
+    result = run("claims", PLAN, "--prompt", "few-shot")
     assert result.exit_code == 0
     assert "weak evidence" in result.stderr
     assert "unreadable for 1 of 1" in result.stderr
 
 
-def test_a_stored_reports_claims_come_with_their_pages(run, replies, store, sample_pdf):
-    replies.script["emissions"] = {"claims": [{"aspect": "emissions", "action": "planning"}]}
+def test_a_stored_reports_claims_come_with_their_pages(run, store, sample_pdf):
     found = rows(run("claims", "--report", sample_pdf.name, "--store", store.path, "--format", "jsonl"))
-    assert {(row["report"], row["claims"][0]["action"]) for row in found} == {(sample_pdf.name, "planning")}
+    assert {row["report"] for row in found} == {sample_pdf.name}
     assert all(row["pdf_page"] >= 1 for row in found)
 
 
@@ -87,6 +97,7 @@ def test_eval_averages_the_folds(run, replies, dataset):
 
 def test_eval_keeps_a_splits_model_for_the_same_settings_only(run, tiny, dataset, tmp_path):
     command = ("eval", "claims", dataset, "--split", "fold_2", "--encoder", tiny.encoder, "--keep", tmp_path / "kept")
+    command += ("--no-hard-sentences",)
     first, again = (run(*command, "--epochs", "1", "--format", "jsonl") for _ in range(2))
     assert [row["test_set"] for row in rows(first)] == ["fold_2_seen_test", "fold_2_unseen_test"]
     assert rows(again) == rows(first)

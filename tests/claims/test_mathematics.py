@@ -1,12 +1,13 @@
 import math
 from itertools import combinations, pairwise
 
+import numpy as np
 import pytest
 import torch
 
-from gridx.claims.decoding import choose
+from gridx.claims.decoding import choose, span_chances
 from gridx.claims.objectives import adversarial_loss, contrastive_loss
-from gridx.claims.spans import IMPOSSIBLE, probabilities
+from gridx.claims.spans import IMPOSSIBLE, log_partition
 from gridx.claims.windows import MAX_SPAN_TOKENS
 from gridx.records import Claim
 
@@ -25,12 +26,19 @@ def test_span_chances_match_an_enumeration_of_all_span_sets():
     }
     total = sum(weights.values())
 
-    chances, none = probabilities(scores)
+    chances, none = span_chances(scores[0].numpy())
 
-    assert none.item() == pytest.approx(1 / total, rel=1e-4)
+    assert none == pytest.approx(1 / total, rel=1e-4)
     for first, last in spans:
         expected = sum(weight for chosen, weight in weights.items() if (first, last) in chosen) / total
-        assert chances[0, last, last - first].item() == pytest.approx(expected, rel=1e-4)
+        assert chances[last, last - first] == pytest.approx(expected, rel=1e-4)
+
+
+def test_decoding_gives_the_chances_that_training_maximises():
+    torch.manual_seed(0)
+    scores = torch.randn(40, MAX_SPAN_TOKENS).masked_fill(torch.ones(40, MAX_SPAN_TOKENS).triu(1).bool(), IMPOSSIBLE)
+    (marginals,) = torch.autograd.grad(log_partition(scores.requires_grad_()[None]), scores)
+    assert np.allclose(span_chances(scores.detach().numpy())[0], marginals, atol=1e-4)
 
 
 def guess(chance, start, end):

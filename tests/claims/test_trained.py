@@ -5,8 +5,6 @@ import pytest
 
 from gridx import ClaimExtractor, GridxError
 from gridx.claims.card import default_model, read_card
-from gridx.claims.dataset import Statement
-from gridx.claims.training import eagernesses_for
 from gridx.claims.windows import WINDOW_TOKENS, load_tokenizer, windows_of
 
 
@@ -41,14 +39,15 @@ def test_a_claim_past_the_encoders_length_limit_is_found(tiny):
     assert "water use" in [claim.aspect for claim in tiny.extractor.extract(text)[0]]
 
 
-def test_training_is_repeatable_and_each_objective_changes_it(tiny, tmp_path):
-    def weights(**objective):
-        ClaimExtractor.train(tiny.data, tiny.data, tmp_path, encoder=tiny.encoder, epochs=1, **objective)
+def test_training_is_repeatable_and_each_option_changes_it(tiny, tmp_path):
+    def weights(**options):
+        options = {"encoder": tiny.encoder, "epochs": 1, "hard_sentences": False} | options
+        ClaimExtractor.train(tiny.data, tiny.data, tmp_path, **options)
         return read_card(tmp_path).weights_sha256
 
     plain = weights()
     assert weights() == plain
-    assert len({plain, weights(contrastive=True), weights(adversarial=True)}) == 3
+    assert len({plain, weights(contrastive=True), weights(adversarial=True), weights(hard_sentences=True)}) == 4
     assert default_model() == tmp_path.resolve()
 
 
@@ -64,20 +63,14 @@ def test_data_that_cannot_teach_is_refused(tiny, tmp_path, aspect, options, caus
     assert default_model() is None
 
 
-@pytest.mark.parametrize(("categories", "least"), [(0, 0), (7, 2), (10, 0)])
-def test_a_training_set_that_lacks_categories_favours_recall(categories, least):
-    names = {f"category {number}": ["water"] for number in range(categories)}
-    statement = Statement(text="We save water.", aspects={"water": ["implemented"]}, aspect_categories=names)
-    assert min(eagernesses_for([statement])) == least
-
-
 def test_an_unusable_folder_is_refused_before_training(tiny):
     with pytest.raises(GridxError, match="Cannot write to"):
         ClaimExtractor.train(tiny.data, tiny.data, tiny.data / "out", encoder=tiny.encoder)
 
 
 @pytest.mark.parametrize("name", ["claims.json", "claims.safetensors", "claims-tokenizer.json"])
-def test_a_damaged_file_is_named(tiny, tmp_path, name):
+def test_a_damaged_file_is_named(tiny, tmp_path, name, monkeypatch):
+    monkeypatch.setenv("GRIDX_HOME", str(tmp_path / "home"))
     model = shutil.copytree(tiny.model, tmp_path / "model")
     (model / name).write_text("{")
     with pytest.raises(GridxError, match=f"{name} is .*damaged"):

@@ -51,9 +51,29 @@ def test_a_pdf_is_classified_as_a_document(rows, sample_pdf):
     assert 7 in row["goals"]
 
 
-def test_a_file_name_given_as_text_is_wrong_usage(run, tfidf_model, sample_pdf):
-    result = run("classify", sample_pdf, "--model", tfidf_model)
+def test_a_pdf_may_be_given_as_the_text(run, rows, sample_pdf):
+    assert rows("classify", sample_pdf) == rows("classify", "--document", sample_pdf)
+    result = run("classify", "absent.pdf")
+    assert (result.exit_code, "does not exist" in result.stderr) == (2, True)
+
+
+def test_a_text_file_given_as_the_text_is_wrong_usage(run, tmp_path):
+    (tmp_path / "texts.txt").write_text(WATER)
+    result = run("classify", tmp_path / "texts.txt")
     assert (result.exit_code, "--document" in result.stderr) == (2, True)
+
+
+def test_without_a_model_the_goals_are_the_labellers(run, labeller, tmp_path):
+    texts = [WATER, ENERGY, "Goodwill was tested for impairment.", "2030"]
+    (tmp_path / "texts.txt").write_text("\n".join(texts))
+    found = json.loads(run("classify", "--file", tmp_path / "texts.txt", "--format", "json").stdout)
+    assert [row["goals"][:1] for row in found] == [[6], [7], [], []]
+    assert [sorted(row["goals"]) for row in found] == [result.goals for result in labeller.label(texts)]
+
+
+def test_without_a_model_a_whole_pdf_is_scored(run, sample_pdf):
+    (row,) = json.loads(run("classify", sample_pdf, "--format", "json").stdout)
+    assert ({6, 13} <= set(row["goals"]), 14 in row["goals"], len(row["scores"])) == (True, False, 17)
 
 
 def test_a_folder_without_a_model_says_how_to_make_one(run, tmp_path):

@@ -1,11 +1,13 @@
 import csv
+import subprocess
+import sys
 
 import pytest
 
 import gridx
-from gridx.api.training_data import StoreTexts
+from gridx.classifiers.store_texts import StoreTexts
 from gridx.fingerprints import file_sha256
-from gridx.models.encoder import SentenceEncoder
+from gridx.models.network import Network
 from gridx.store.database import Database
 from gridx.store.records import Filter
 from gridx.store.snapshot import Snapshot
@@ -30,19 +32,21 @@ def exported(store, **filters):
     return {(row["text"], row["sdg"]) for row in store.rows(**filters) if row["sdg"]}
 
 
-def test_a_store_trains_on_its_triples_without_embedding_again(sample_store, monkeypatch, tmp_path):
-    monkeypatch.delattr(SentenceEncoder, "encode")
+def test_a_store_trains_on_its_labels_without_embedding_again(sample_store, monkeypatch, tmp_path):
+    read, original = [], Network.read
+    monkeypatch.setattr(Network, "read", lambda self, texts, *rest: read.extend(texts) or original(self, texts, *rest))
     card = train(store=sample_store.path, out=tmp_path).card
-    assert {6, 13} <= set(card.goals)
-    assert card.texts == len({text for text, _ in pairs(sample_store)})
+    assert not any(text in again for text, _ in pairs(sample_store) if len(text) > 40 for again in read)
+    assert card.data[0].texts == len(StoreTexts.read(sample_store.path, Filter()).source.examples)
+    assert card.unseen_goals == []
 
 
-def test_the_default_method_teaches_its_goals_as_well_as_its_triples(sample_store):
+def test_the_default_method_teaches_its_goals_as_well_as_its_labels(sample_store):
     goals = {(p.text, goal) for p in Snapshot(Database(sample_store.path)).paragraphs() for goal in p.goals}
     assert pairs(sample_store) == exported(sample_store) | goals
 
 
-def test_the_paper_method_teaches_its_triples_alone(store):
+def test_the_paper_method_teaches_its_labels_alone(store):
     store.relabel(method="paper")
     assert pairs(store) == exported(store)
 
@@ -58,6 +62,15 @@ def test_another_policy_leaves_the_store_as_it_was(store):
     assert contents() == before
 
 
+def test_training_on_a_store_leaves_faiss_out_of_a_process_that_may_need_pytorch(sample_store, tmp_path):
+    script = (
+        "import sys, gridx; gridx.SdgClassifier.train(store=sys.argv[1], policy='permissive', out=sys.argv[2]);"
+        "print({'faiss', 'torch'} & set(sys.modules))"
+    )
+    command = [sys.executable, "-c", script, sample_store.path, tmp_path]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "set()\n"
+
+
 def test_validated_only_keeps_what_the_judge_accepted(store):
     everything = pairs(store)
     store.validate(AcceptsWater(), judge_all=True, gri="303")
@@ -69,7 +82,7 @@ def test_validated_only_needs_verdicts(sample_store, tmp_path):
         train(store=sample_store.path, validated_only=True, out=tmp_path)
 
 
-def test_a_triple_that_a_person_rejected_is_not_learned(store, tmp_path):
+def test_a_label_that_a_person_rejected_is_not_learned(store, tmp_path):
     before = pairs(store)
     store.export_review(tmp_path / "review.csv", sdg=6)
     with (tmp_path / "review.csv").open(encoding="utf-8-sig", newline="") as file:

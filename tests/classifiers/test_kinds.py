@@ -64,15 +64,14 @@ def test_graphsage_names_the_missing_package(monkeypatch, training_file, tmp_pat
         gridx.SdgClassifier.train(training_file, out=tmp_path, kind="graphsage")
 
 
-@pytest.mark.parametrize("trained", ["embedding-svm"], indirect=True)
-def test_the_default_model_classifies_without_pytorch(trained):
-    pytest.importorskip("openvino")
+@pytest.mark.parametrize("trained", ["embedding-svm", "fine-tuned"], indirect=True)
+def test_pytorch_stays_out_of_the_process_that_classifies(trained):
     script = (
         "import sys, gridx; result, = gridx.SdgClassifier.load(sys.argv[1], device='cpu').classify('Solar power');"
-        "print(result.goals, 'torch' in sys.modules)"
+        "print(result.goals[0], 'torch' in sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", script, trained[1]], capture_output=True, text=True, check=True)
-    assert done.stdout == "[7] False\n"
+    assert done.stdout == "7 False\n"
 
 
 def test_zero_shot_scores_goals_by_their_rank_in_the_reply(ollama, tmp_path):

@@ -14,6 +14,8 @@ from gridx.models.embedding import Encoder, Vectors
 from gridx.progress import Progress, silent
 from gridx.records import EncoderIdentity
 
+TORCH_KINDS = ("graphsage", "fine-tuned")
+
 Scores = NDArray[np.float32]
 """A row for each text and a column for each goal, from 0 to 1."""
 Targets = NDArray[np.bool_]
@@ -43,19 +45,21 @@ class Settings:
     seed: int = 0
     runtime: Runtime = Runtime()
     known_vectors: Mapping[str, Vectors] = field(default_factory=dict)
-    """Texts that `encoder` has embedded already."""
+    """The features of texts that `encoder` has read already."""
     progress: Progress = silent
 
 
 class Model(Protocol):
     def scores(self, texts: Sequence[str], progress: Progress) -> Scores: ...
 
+
+class FittedModel(Model, Protocol):
     def save(self, folder: Path) -> None: ...
 
 
 @dataclass(frozen=True)
 class Fit:
-    model: Model
+    model: FittedModel
     parameters: Parameters
     held_out: Rows
     held_out_scores: Scores
@@ -71,7 +75,7 @@ class Family(Protocol):
     def load(self, folder: Path, card: ModelCard, runtime: Runtime) -> Model: ...
 
 
-def family(kind: Kind) -> Family:
+def family(kind: str) -> Family:
     """Imported on first use, so that only the kinds that need PyTorch pay for it."""
     module = {"graphsage": "graph", "fine-tuned": "fine_tuned", "zero-shot": "zero_shot"}.get(kind, "shallow")
     return cast(Family, import_module(f"gridx.classifiers.{module}"))

@@ -1,7 +1,9 @@
-"""A store's annotations as labelled texts."""
+"""A store's labels as labelled texts."""
 
 import logging
 import shutil
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,18 +11,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-import gridx
-from gridx.classifiers.contract import Settings
 from gridx.classifiers.corpus import Source
+from gridx.classifiers.families import Settings
+from gridx.classifiers.features import features_of
 from gridx.classifiers.records import Parameters
 from gridx.errors import GridxError
 from gridx.evaluation.datasets import Example
-from gridx.models.embedding import RECIPE, Vectors, pooled
+from gridx.labelling.descriptions import label_texts
+from gridx.models.embedding import RECIPE, Vectors
 from gridx.models.encoder import load_encoder
+from gridx.models.network import Network, load_network
 from gridx.records import EncoderIdentity, Policy
 from gridx.store.database import Database
+from gridx.store.encodings import stored_encoding
 from gridx.store.records import Filter, Report, StoredParagraph
 from gridx.store.snapshot import Snapshot
+from gridx.taxonomy.catalog import load_catalog
 
 
 @dataclass(frozen=True)
@@ -31,23 +37,39 @@ class StoreTexts:
 
     @classmethod
     def read(cls, path: Path, wanted: Filter, policy: Policy | None = None) -> Self:
-        """The paragraphs with the goals of their wanted triples, under the judge's and people's verdicts."""
-        examples, vectors = [], {}
+        """The paragraphs with the goals of their wanted labels, under the judge's and people's verdicts."""
+        examples, vectors = list[Example](), dict[str, Vectors]()
         with _under(policy, path) as snapshot:
-            for report in snapshot.reports():
-                embedded = snapshot.embedded(report) if report.settings and report.settings.recipe == RECIPE else []
-                for paragraph in snapshot.paragraphs_of(
-                    report, Filter(cited_only=wanted.cited_only, include_rejected=True)
-                ):
-                    if goals := _goals(paragraph, report, wanted):
-                        examples.append(example := Example(paragraph.text, goals, heading=paragraph.heading))
-                        if embedded:
-                            vectors[example.passage] = pooled([embedded[paragraph.position]])[0]
+            encoder = load_encoder(snapshot.manifest.encoder.name, snapshot.manifest.encoder.revision)
+            for report in snapshot.reports(wanted):
+                paragraphs = snapshot.paragraphs_of(report, Filter(cited_only=wanted.cited_only, include_rejected=True))
+                examples += [
+                    Example(paragraph.text, goals, heading=paragraph.heading)
+                    for paragraph in paragraphs
+                    if (goals := _goals(paragraph, report, wanted))
+                ]
+                if report.paragraphs and report.settings and report.settings.recipe == RECIPE:
+                    network = encoder if isinstance(encoder, Network) else load_network("english")
+                    encoded = stored_encoding(snapshot, report, snapshot.parsed(report), network)
+                    vectors.update(zip(encoded.texts, features_of(encoded, encoder), strict=True))
             selection = _selection(snapshot, wanted)
         if not examples:
             remedy = "Run `gridx validate` first" if wanted.verdict else "Add reports with `gridx index`"
-            raise GridxError(f"{path} has no such triples to learn from. {remedy}.")
+            raise GridxError(f"{path} has no such labels to learn from. {remedy}.")
         return cls(Source(path.resolve().name, examples, selection=selection), snapshot.manifest.encoder, vectors)
+
+    @property
+    def sources(self) -> list[Source]:
+        """Reports say little of goals such as 2 and 14, so the default method adds gridx's texts for each."""
+        if self.source.selection["method"] == "paper":
+            return [self.source]
+        catalog = load_catalog()
+        described = [
+            Example(text.text, frozenset(catalog.sdgs[code].goal for code in text.codes))
+            for text in label_texts(catalog)
+            if text.codes[0] in catalog.sdgs
+        ]
+        return [self.source, Source("gridx's descriptions of the targets", described)]
 
     def reused_by(self, settings: Settings) -> Settings:
         """Settings under which an embedding model takes the store's encoder and vectors, unless it names another."""
@@ -61,26 +83,30 @@ class StoreTexts:
 def _under(policy: Policy | None, path: Path) -> Iterator[Snapshot]:
     """The store as this policy labels it. Another policy than the stored one is applied to a passing copy."""
     snapshot = Snapshot(Database(path))
-    if all(report.settings and policy in (None, report.settings.policy) for report in snapshot.reports()):
+    if not policy or all(report.settings and report.settings.policy == policy for report in snapshot.reports()):
         yield snapshot
         return
     logging.getLogger(__name__).info("Labelling a copy of the store under the %s policy.", policy)
     with tempfile.TemporaryDirectory(prefix="gridx-") as scratch:
         copy = shutil.copytree(path, Path(scratch, "store"))
-        gridx.Store(copy).relabel(policy=policy)
+        # Labelling loads FAISS and training may load PyTorch, which crash together on macOS.
+        command = [sys.executable, "-P", "-m", "gridx", "relabel", "--store", str(copy), "--policy", policy]
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        if done.returncode:
+            raise GridxError(f"{path} could not be labelled under the {policy} policy. {done.stderr.strip()}")
         yield Snapshot(Database(copy))
 
 
 def _goals(paragraph: StoredParagraph, report: Report, wanted: Filter) -> frozenset[int]:
     goals = {annotation.sdg for annotation in paragraph.annotations if wanted.matches(annotation)}
     if report.settings and report.settings.method == "default" and not wanted.needs_annotation:
-        # GRI links few disclosures to goals such as 1, 4 and 9, so triples alone hardly teach those.
+        # GRI links few disclosures to goals such as 1, 4 and 9, so labels alone hardly teach those.
         goals |= set(paragraph.goals) - {annotation.sdg for annotation in paragraph.annotations}
     return frozenset(filter(None, goals))
 
 
 def _selection(snapshot: Snapshot, wanted: Filter) -> Parameters:
-    settings = [report.settings for report in snapshot.reports() if report.settings]
+    settings = [report.settings for report in snapshot.reports(wanted) if report.settings]
     return {
         "reports": len(settings),
         "method": ", ".join(sorted({setting.method for setting in settings})),

@@ -1,0 +1,1 @@
+"""Fits the claims model that ships."""
