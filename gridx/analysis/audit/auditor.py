@@ -79,9 +79,11 @@ class Auditor:
             return Assessment(_BY_ITS_OWN_WORD[citation.status], position=best)
         assessment = assessor.claimed(self._lying_in(citation.places))
         is_unread = any(place.pdf_page in self.report.unreadable_pages for place in citation.places)
-        if is_unread and assessment.status not in ("supported", "not-disclosed"):
+        if assessment.status in ("supported", "not-disclosed"):
+            return assessment
+        if is_unread:
             return Assessment("unreadable", position=best)
-        return assessment
+        return assessment if citation.is_plain else Assessment("unconfirmed", position=assessment.position)
 
     def _unclaimed(self, subject: Subject) -> Finding:
         assessor = self._assessor(subject)

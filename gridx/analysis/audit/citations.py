@@ -10,6 +10,7 @@ from gridx.taxonomy.entries import Disclosure
 
 # Where rows disagree about one disclosure, the one that says most counts.
 _PRECEDENCE = ("located", "answered", "other-document", "omitted", "unresolved")
+_LONGEST_REFERENCE = 12
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,12 @@ class Citation:
     @property
     def places(self) -> list[Place]:
         return [place for entry in self.entries for place in entry.places]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it only gives pages. A section's name is followed less surely, and a long row often answers too."""
+        by_page = all(entry.resolved_by in ("pages", "link", None) for entry in self.entries)
+        return by_page and all(len(entry.location.split()) <= _LONGEST_REFERENCE for entry in self.entries)
 
     @property
     def words(self) -> str:

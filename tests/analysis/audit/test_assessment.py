@@ -20,7 +20,7 @@ CHART = ("Scope 1 emissions (tCO2e)", 0.3, 0.9)
 OTHER = ("The canteen was painted.", 0, 0)
 
 
-def finding(id_, *pages, cited=(1,), figures=(), labels=(), **facts):
+def finding(id_, *pages, cited=(1,), figures=(), labels=(), row=None, **facts):
     """`cited` is empty for an index that lacks the disclosure, and None for a report without an index."""
     catalog = load_catalog()
     report = Report(report="a.pdf", report_id="a", path="a.pdf", **facts)
@@ -34,6 +34,7 @@ def finding(id_, *pages, cited=(1,), figures=(), labels=(), **facts):
     )
     code = id_.partition(":")[0] if cited else "2-3"
     entry = IndexEntry(code=code, status="located", places=[Place(pdf_page=page) for page in cited or [1]])
+    entry = entry.model_copy(update=row)
     index = None if cited is None else ContentIndex(pdf_pages=[], entries=[entry])
     return Auditor(report, index, evidence, catalog).finding_on(catalog.disclosures[id_])
 
@@ -57,6 +58,14 @@ def test_a_claim_on_the_first_page(id_, pages, status, page):
     found = finding(id_, *pages)
     assert (found.status, found.pdf_page) == (status, page)
     assert found.lead == (status not in ("supported", "unconfirmed"))
+
+
+@pytest.mark.parametrize(
+    "row",
+    [{"resolved_by": "section"}, {"location": "p. 1; the rest is in the chapter on climate of our other report, p. 9"}],
+)
+def test_only_a_plain_page_reference_is_faulted(row):
+    assert finding(SCOPE_1, OTHER, FIGURE, row=row).status == "unconfirmed"
 
 
 def test_a_measurement_may_stand_in_a_chart():
