@@ -61,9 +61,9 @@ class Paragraph(Record):
     printed_page: int | None = None
     spans: list[Span] = []
     notes: list[str] = []
-    """The footnotes that the passage refers to."""
+    """The footnotes that the paragraph refers to."""
     tags: list[str] = []
-    """GRI codes printed beside the passage."""
+    """GRI codes printed beside the paragraph."""
     table: Table | None = None
 
     @property
@@ -120,7 +120,7 @@ class Document(Record):
 
 
 class Annotation(Record):
-    """One (paragraph, GRI disclosure, SDG target) triple."""
+    """A label: a GRI disclosure for a paragraph, with its SDG target."""
 
     gri_standard: str
     gri: str
@@ -190,7 +190,7 @@ class EncoderIdentity(Record):
 
 
 class Answer(Record):
-    """The judge's answer about one pair of codes for one passage."""
+    """The judge's answer about one pair of codes for one paragraph."""
 
     key: str
     """A hash of the model's digest, its options and the rendered prompt."""

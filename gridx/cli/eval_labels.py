@@ -25,7 +25,7 @@ _labeller_options = options.together(
 @click.argument("data", type=options.EXISTING_FILE)
 @_labeller_options
 def goals(**arguments: Any) -> None:
-    """Score the SDG goals, and those of the annotations alone.
+    """Score the SDG goals, and those of the labels alone.
 
     A table of text, sdg and a True or False label, such as the SDG Classification Benchmark, gives accuracy. Any
     other file of texts with their goals gives precision and recall.
@@ -54,7 +54,7 @@ def standards(**arguments: Any) -> None:
 @click.argument("data", type=options.EXISTING_FILE)
 @_labeller_options
 def disclosures(**arguments: Any) -> None:
-    """Score the annotations and their confidence, on a table of text and its right gri codes (none for boilerplate).
+    """Score the labels and their confidence, on a table of text and its right gri codes (none for boilerplate).
 
     \b
     Example:

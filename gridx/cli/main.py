@@ -1,5 +1,6 @@
 """The `gridx` command: finds the subcommand, and turns errors into messages and exit codes."""
 
+import gc
 import io
 import logging
 import sys
@@ -85,6 +86,8 @@ def main() -> None:
       gridx index reports/
       gridx search "scope 1 emissions" --gri 305
     """
+    # Imports and records are many small objects that all live on; collecting among them costs a tenth of a short run.
+    gc.set_threshold(100_000)
     # Report text has characters that a locale's own encoding may lack.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The texts that stand for each code: its description, and example passages."""
+"""The texts that stand for each code: its description, and example paragraphs."""
 
 import csv
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class LabelText(NamedTuple):
 
 
 def label_texts(catalog: Catalog) -> list[LabelText]:
-    """Every code's descriptions, then the example passages."""
+    """Every code's descriptions, then the example paragraphs."""
     texts = [LabelText((code,), text) for code, descriptions in catalog.texts.items() for text in descriptions]
     for path in sorted((locations.INDEXES / "examples").glob("*.csv")):
         with path.open(encoding="utf-8", newline="") as file:

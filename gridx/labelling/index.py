@@ -53,7 +53,7 @@ class LabelIndex:
 
     @cached_property
     def descriptions(self) -> "LabelIndex":
-        """This index without its example passages."""
+        """This index without its example paragraphs."""
         rows = [row for row, text in enumerate(self.texts) if not text.is_example]
         return LabelIndex([self.texts[row] for row in rows], self.vectors[rows], self._device)
 
