@@ -11,6 +11,7 @@ import numpy as np
 from gridx.classifiers.families import Settings, sigmoid
 from gridx.labelling.encoded import Encoded, encode
 from gridx.labelling.outputs import Outputs
+from gridx.labelling.readings import Reading
 from gridx.models.embedding import Encoder, Vectors, pooled
 from gridx.models.encoder import load_encoder
 from gridx.models.network import Network
@@ -28,7 +29,8 @@ def features_of(encoded: Encoded, encoder: Encoder) -> Vectors:
     if not isinstance(encoder, Network):
         return vectors
     outputs = Outputs.model_validate(encoder.card.outputs)
-    logits = np.array([encoder.unpacked(it or b"").logits for it in encoded.read_by(encoder).readings], np.float32)
+    readings = (Reading.unpacked(it or b"", len(outputs.columns)) for it in encoded.read_by(encoder).readings)
+    logits = np.array([reading.logits for reading in readings], np.float32)
     return np.hstack([vectors, _GOAL_WEIGHT * sigmoid(logits[:, [outputs.columns["goals", g] for g in outputs.goals]])])
 
 
