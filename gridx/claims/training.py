@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Any
 
 import torch
 from safetensors import SafetensorError
@@ -78,7 +79,8 @@ def _pretrained(name: str) -> tuple[SpanNetwork, Tokenizer]:
 
 def _calibrated(network: SpanNetwork, tokenizer: Tokenizer, validation: Sequence[Statement]) -> tuple[float, Scores]:
     texts = [statement.text for statement in validation]
-    windows, scored = sorted(windows_of(texts, tokenizer), key=lambda window: len(window.ids)), []
+    windows = sorted(windows_of(texts, tokenizer), key=lambda window: len(window.ids))
+    scored: list[Any] = []
     for start in range(0, len(windows), _BATCH_WINDOWS):
         batch = windows[start : start + _BATCH_WINDOWS]
         with torch.no_grad():

@@ -9,7 +9,7 @@ from gridx.cli.options import ollama_options, together
 
 
 def _threshold(context: click.Context, option: click.Parameter, typed: str | None) -> float | str | None:
-    return typed if typed in (None, "calibrated") else click.FloatRange(0, 1).convert(typed, option, context)
+    return typed if typed in (None, "calibrated") else click.FloatRange(0, 1)(typed, option, context)
 
 
 judge_options = together(

@@ -27,7 +27,7 @@ def evaluate_disclosures(
 ) -> list[Measure]:
     """Score a table of `text` and `gri`, with optional `heading` and `candidates`."""
     check_choices(method, policy)
-    scorer = Scorer.load(indexes, device, encoder and encoder.identity)
+    scorer = Scorer.load(indexes, device, encoder.identity if encoder else None)
     checked = read_known_labels(data, scorer.catalog)
     if not checked:
         raise GridxError(f"{data} has no rows. Give one for each paragraph, with its text and its gri codes.")

@@ -92,8 +92,8 @@ def remove(database: Database, names: Iterable[str]) -> list[Report]:
     snapshot = Snapshot(database)
     removed = [snapshot.one(name) for name in names]
     database.remove_reports([report.report_id for report in removed])
-    decisions = [*snapshot.reviews(), *snapshot.all_corrections()]
+    reviewed = [it.report_id for it in snapshot.reviews()] + [it.report_id for it in snapshot.all_corrections()]
     for report in removed:
-        if count := sum(decision.report_id == report.report_id for decision in decisions):
+        if count := reviewed.count(report.report_id):
             log.warning("The %d reviews of %s are kept, and apply again if it is indexed again.", count, report.report)
     return removed

@@ -22,7 +22,7 @@ def _quick_import() -> Iterator[None]:
         validated = cache(lambda: validate_call(function))
         return wraps(function)(lambda *args, **keywords: validated()(*args, **keywords))
 
-    pydantic.validate_call = validate_later  # type: ignore[assignment]
+    pydantic.validate_call = validate_later
     gc.disable()
     try:
         yield
