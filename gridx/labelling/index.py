@@ -9,7 +9,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import faiss
 import numpy as np
 
 from gridx.labelling.arrays import Scores
@@ -26,6 +25,9 @@ class LabelIndex:
     """One vector for each of `texts`."""
 
     def __init__(self, texts: Sequence[LabelText], vectors: Vectors, device: str = "cpu") -> None:
+        # Not before it is needed: a process that trains with PyTorch must never load it.
+        import faiss
+
         self.texts, self.vectors, self._device = texts, vectors, device
         self.rows: dict[str, list[int]] = defaultdict(list)
         for row, text in enumerate(texts):
@@ -37,6 +39,8 @@ class LabelIndex:
 
     @classmethod
     def read(cls, folder: Path, device: str = "cpu") -> "LabelIndex":
+        import faiss
+
         # Python reads the bytes, since FAISS cannot open every Unicode path on Windows.
         stored = faiss.deserialize_index(np.fromfile(folder / VECTORS_FILE, dtype=np.uint8))
         rows = json.loads(gzip.decompress((folder / _TEXTS_FILE).read_bytes()))
@@ -45,6 +49,8 @@ class LabelIndex:
 
     def write(self, folder: Path) -> None:
         """Save the vectors in half precision, which moves a cosine by under 0.0001."""
+        import faiss
+
         size = self.vectors.shape[1]
         stored = faiss.IndexScalarQuantizer(size, faiss.ScalarQuantizer.QT_fp16, faiss.METRIC_INNER_PRODUCT)
         stored.add(self.vectors)
@@ -72,6 +78,8 @@ class LabelIndex:
 
 
 def _copy_to_gpu(index: Any) -> Any | None:
+    import faiss
+
     if not faiss.get_num_gpus() or index.ntotal > _GPU_RESULTS:
         logging.getLogger(__name__).info(
             "FAISS stays on the CPU: it needs its GPU build, a GPU, and at most %d label texts.", _GPU_RESULTS

@@ -73,8 +73,9 @@ def test_training_on_a_store_leaves_faiss_out_of_a_process_that_may_need_pytorch
 
 def test_validated_only_keeps_what_the_judge_accepted(store):
     everything = pairs(store)
-    store.validate(AcceptsWater(), judge_all=True, gri="303")
-    assert pairs(store, Filter(verdict=("accepted",))) == exported(store, gri="303") < everything
+    store.validate(AcceptsWater(), judge_all=True)
+    accepted = pairs(store, Filter(verdict=("accepted",)))
+    assert exported(store, gri="303") <= accepted == exported(store, verdict="accepted") < everything
 
 
 def test_validated_only_needs_verdicts(sample_store, tmp_path):

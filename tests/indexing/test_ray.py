@@ -45,7 +45,7 @@ def test_a_cluster_that_loses_a_worker_stores_the_rows_of_a_local_run(tmp_path, 
 
 def test_a_workers_warnings_reach_the_driver(tmp_path, cluster, monkeypatch):
     pdf = write_report(tmp_path / "torn.pdf")
-    pdf.write_bytes(pdf.read_bytes().partition(b"startxref")[0])
+    pdf.write_bytes(pdf.read_bytes().partition(b"startxref")[0] + b"startxref\n7\n%%EOF\n")
     heard = BufferingHandler(100)
     monkeypatch.setattr(logging.getLogger("gridx"), "handlers", [heard])
     gridx.Store(tmp_path / "store").index(pdf, ray=cluster)
