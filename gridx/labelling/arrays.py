@@ -27,11 +27,3 @@ def log_odds(chances: Scores) -> Scores:
 
 def sigmoid(logits: Scores) -> Scores:
     return (1 + np.tanh(logits / 2)) / 2
-
-
-def standardised(values: Scores) -> Scores:
-    """Each column with mean 0 and deviation 1; a constant column becomes zeros."""
-    if not len(values):
-        return values
-    deviations = values.std(axis=0)
-    return (values - values.mean(axis=0)) / np.where(deviations > 0, deviations, 1)
