@@ -15,8 +15,8 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from gridx.claims.recipe import Recipe
-from gridx.claims.sentences import sentence_spans
 from gridx.models.hub import model_folder
+from gridx.sentences import sentence_spans
 from gridx.store.database import Database
 from gridx.store.snapshot import Snapshot
 

@@ -1,3 +1,4 @@
+import csv
 import shutil
 from pathlib import Path
 
@@ -63,6 +64,16 @@ def store(tmp_path, sample_store):
 @pytest.fixture(scope="session")
 def run():
     return lambda *args, **options: CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False, **options)
+
+
+@pytest.fixture(scope="session")
+def write_table():
+    def write(path, header, rows, delimiter=","):
+        with path.open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file, delimiter=delimiter).writerows([header, *rows])
+        return path
+
+    return write
 
 
 @pytest.fixture(scope="session")

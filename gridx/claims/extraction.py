@@ -4,9 +4,9 @@ import logging
 from collections.abc import Sequence
 from typing import Protocol
 
-from gridx.claims.sentences import sentence_spans
 from gridx.progress import Progress
 from gridx.records import Claim
+from gridx.sentences import sentence_spans
 
 TASK = "Extracting claims"
 

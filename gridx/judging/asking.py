@@ -2,7 +2,6 @@
 
 import logging
 import math
-import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -14,11 +13,11 @@ from gridx.judging.rules import answer_key
 from gridx.models.ollama import PromptTooLongError
 from gridx.progress import Progress, silent
 from gridx.records import Answer
+from gridx.sentences import sentences_of
 
 # The estimate rests on this many answers after the first, which also pays for reading the instructions.
 _TIMED_ANSWERS = 4
 _LONG_SECONDS = 60
-_SENTENCE_END = re.compile(r"(?<=[a-z0-9%)][a-z0-9%)][.!?])\s+(?=[A-Z])|\n")
 
 
 class Question(NamedTuple):
@@ -38,7 +37,7 @@ def ask_reasons(judge: Judge, questions: Sequence[Question], progress: Progress 
         raise UsageError(f"{judge.name} cannot give reasons. Give it a method reply(prompt) that returns text.")
 
     def first_sentence(prompt: str) -> str | None:
-        return _SENTENCE_END.split(reply(prompt).strip())[0] or None
+        return next(iter(sentences_of(reply(prompt))), None)
 
     return _answers(judge, questions, "rationale", first_sentence, lambda *done: progress("Giving reasons", *done))
 

@@ -7,8 +7,8 @@ from gridx.labelling.arrays import Scores
 from gridx.labelling.index import LabelIndex
 from gridx.models.embedding import Encoder, Vectors, embed
 from gridx.records import Annotation, Record
+from gridx.sentences import sentences_of
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z\d])|\s*\n\s*")
 _MOST_WORDS = 5
 # A word is named if leaving it out costs this share of what the most telling word's loss costs.
 _TELLING = 0.25
@@ -38,7 +38,7 @@ def explain(text: str, annotation: Annotation, index: LabelIndex, encoder: Encod
     if annotation.lines:
         sentence = "\n".join(text.split("\n")[line] for line in annotation.lines)
     else:
-        sentences = _SENTENCE_END.split(text.strip())
+        sentences = sentences_of(text) or [text.strip()]
         sentence = sentences[support(sentences).argmax()]
     return Explanation(
         disclosure_text=disclosure_text,

@@ -1,5 +1,3 @@
-import csv
-
 import pytest
 
 import gridx
@@ -25,16 +23,6 @@ ENDINGS = {
 @pytest.fixture(scope="session")
 def labelled():
     return [(f"{s} {e}.", goal) for goal in SUBJECTS for s in SUBJECTS[goal] for e in ENDINGS[goal]]
-
-
-@pytest.fixture(scope="session")
-def write_table():
-    def write(path, header, rows, delimiter=","):
-        with path.open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file, delimiter=delimiter).writerows([header, *rows])
-        return path
-
-    return write
 
 
 @pytest.fixture(scope="session")

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from gridx.claims.sentences import sentence_spans
 from gridx.records import Paragraph
+from gridx.sentences import sentences_of
 
 _LONGEST_HEADER = 3
 _ELLIPSIS = "…"
@@ -12,7 +12,7 @@ _ELLIPSIS = "…"
 def lines_of(paragraph: Paragraph) -> list[str]:
     if paragraph.kind == "table":
         return paragraph.text.split("\n")
-    return [line[start:end] for line in paragraph.text.split("\n") for start, end in sentence_spans(line)]
+    return sentences_of(paragraph.text)
 
 
 def quote(paragraph: Paragraph, chosen: Collection[int]) -> str:

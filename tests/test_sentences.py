@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridx.claims.sentences import sentence_spans
+from gridx.sentences import sentence_spans, sentences_of
 
 
 def split(text):
@@ -27,6 +27,10 @@ def test_sentences_end_only_at_real_stops(sentences):
 def test_list_items_and_paragraphs_stand_alone():
     text = "Our goals: • less waste • clean water\n- safe sites\n\nNext steps"
     assert split(text) == ["Our goals:", "less waste", "clean water", "safe sites", "Next steps"]
+
+
+def test_in_a_stored_paragraph_a_line_break_ends_a_sentence():
+    assert sentences_of("Waste fell. We aim for\nzero landfill\n2030") == ["Waste fell.", "We aim for", "zero landfill"]
 
 
 @pytest.mark.parametrize("text", ["", " \n ", "12.5 13.1 (4)"])

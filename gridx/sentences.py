@@ -1,4 +1,4 @@
-"""Splits English text into sentences."""
+"""Splits text into sentences. The abbreviations that it knows are English."""
 
 import re
 from collections.abc import Iterator
@@ -14,6 +14,11 @@ _NEVER_FINAL = re.compile(r"Mrs?|Ms|Mdm|Dr|Prof|St|Mt|Pte|Pty|Sdn|vs|cf|incl|app
 _BEFORE_NUMBERS = re.compile(r"nos?|figs?|art|vol|pp?|ca|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec", re.IGNORECASE)
 _SOMETIMES_FINAL = re.compile(r"Ltd|Inc|Corp|Co|Bhd|(?:[A-Za-z]\.)*[A-Z]")
 _OPENER = re.compile(r"(?:The|This|These|We|Our|It|Its|In|As|An?|All|For|To|During)\s")
+
+
+def sentences_of(text: str) -> list[str]:
+    """A paragraph's sentences, list items or rows: a line break ends one, and pure figures are left out."""
+    return [line[start:end] for line in text.split("\n") for start, end in sentence_spans(line)]
 
 
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
