@@ -1,14 +1,16 @@
-"""Words a second of `gridx index`, against a plain script: python benchmarks/bulk.py PLAIN_SCRIPT PDF...
+"""Speed and memory of `gridx index`, against a plain script: python benchmarks/bulk.py PLAIN_SCRIPT PDF...
 
 PLAIN_SCRIPT takes PDFs, embeds their text blocks with sentence-transformers' defaults and prints the word count.
 Each precision that this CPU has is timed, and its vectors and labels are held against those of f32.
+Memory is the peak of all gridx's processes together; a library that two of them share counts twice.
 """
 
 import sys
 import tempfile
+import time
 
 import numpy as np
-from processes import GRIDX, timed
+from processes import GRIDX, memory_of, timed
 
 import gridx
 from gridx.models.conversion import MIN_COSINE
@@ -53,8 +55,11 @@ def main(plain_script: str, *pdfs: str) -> None:
         for precision in reversed(precisions()):
             store = gridx.Store(f"{folder}/{precision}")
             command = [*GRIDX, "index", *pdfs, "--store", store.path, "--no-validate"]
-            seconds, words = timed(*command, GRIDX_PRECISION=precision)[0], embedded_words(store)
-            print(f"gridx, {precision}: {words} words in {seconds:.1f} s, {words / seconds / baseline:.2f} times")
+            start = time.perf_counter()
+            peak = max(memory_of(*command, GRIDX_PRECISION=precision))
+            seconds, words = time.perf_counter() - start, embedded_words(store)
+            ratio = words / seconds / baseline
+            print(f"gridx, {precision}: {words} words in {seconds:.1f} s, {ratio:.2f} times, peak {peak:.2f} GB")
             if precision != "f32":
                 print(f"  {likeness(store, gridx.Store(f'{folder}/f32'))}")
 

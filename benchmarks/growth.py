@@ -1,17 +1,14 @@
 """Time a report and peak memory at 300 reports, against 30: python benchmarks/growth.py [PARAGRAPHS_EACH]"""
 
-import contextlib
 import random
-import subprocess
 import sys
 import tempfile
 import textwrap
 import time
 from pathlib import Path
 
-import psutil
 import pymupdf
-from processes import GRIDX
+from processes import GRIDX, memory_of
 
 from gridx.taxonomy.catalog import load_catalog
 
@@ -35,18 +32,13 @@ def write_reports(folder: Path, count: int, paragraphs: int) -> None:
 
 def index(pdfs: list[Path], store: Path) -> tuple[float, float]:
     """Seconds a report, from the first stored one to the end, and the peak GB of gridx with its children."""
-    process = psutil.Popen([*GRIDX, "index", *pdfs, "--store", store, "--no-validate"], stdout=subprocess.DEVNULL)
-    peak, first = 0, None
-    while process.poll() is None:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]))
+    peak, first = 0.0, None
+    for held in memory_of(*GRIDX, "index", *pdfs, "--store", store, "--no-validate"):
+        peak = max(peak, held)
         # Start-up is left out, or it would hide growth by weighing ten times more on the small run.
         if first is None and any(store.glob("reports.lance/data/*")):
             first = time.perf_counter()
-        time.sleep(0.1)
-    if process.returncode or first is None:
-        sys.exit("gridx index failed")
-    return (time.perf_counter() - first) / (len(pdfs) - 1), peak / 1e9
+    return (time.perf_counter() - first) / (len(pdfs) - 1), peak
 
 
 def main(paragraphs: int) -> None:
