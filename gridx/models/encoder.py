@@ -117,7 +117,7 @@ class SentenceEncoder:
             partial.mkdir(exist_ok=True)
             logging.getLogger(__name__).info("Preparing %s for this machine (once).", self._name)
             command = [sys.executable, "-P", "-m", "gridx.models.conversion", str(source), str(partial)]
-            done = subprocess.run(command, capture_output=True, text=True, check=False)
+            done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
             if done.returncode:
                 cause = done.stderr.strip().rpartition("\n")[2]
                 raise GridxError(

@@ -18,6 +18,8 @@ BULK = 64
 # Enough rows to keep the matrix units busy, few enough to stay in cache with little padding.
 _BATCH_TOKENS, _GPU_BATCH_TOKENS = 384, 16_384
 
+log = logging.getLogger(__name__)
+
 
 def precisions() -> list[str]:
     """What this processor can compute in, best first."""
@@ -34,7 +36,7 @@ class Graph:
 
     def run(self, token_ids: Sequence[Sequence[int]]) -> list[tuple[NDArray, ...]]:
         """Each text's row of every output."""
-        groups = list(_like_lengths(token_ids, _GPU_BATCH_TOKENS if self._on_gpu else _BATCH_TOKENS))
+        groups = list(_like_lengths(token_ids, _GPU_BATCH_TOKENS if self._gpu else _BATCH_TOKENS))
         results = self.runtime(len(token_ids)).run(self._inputs([token_ids[row] for row in rows]) for rows in groups)
         by_row: dict[int, tuple[NDArray, ...]] = {}
         for rows, outputs in zip(groups, results, strict=True):
@@ -42,7 +44,7 @@ class Graph:
         return [by_row[row] for row in range(len(token_ids))]
 
     def runtime(self, texts: int = BULK) -> OnnxRuntime | OpenVinoRuntime:
-        return self._openvino if texts >= BULK and _may_use_openvino() and not self._on_gpu else self._onnx
+        return self._gpu or (self._openvino if texts >= BULK and _may_use_openvino() else self._onnx)
 
     def _inputs(self, token_ids: Sequence[Sequence[int]]) -> list[NDArray]:
         padded = np.full((len(token_ids), len(token_ids[0])), self._pad_id, dtype=np.int64)
@@ -52,19 +54,22 @@ class Graph:
         return [self._embed_tokens(padded), mask]
 
     @cached_property
-    def _on_gpu(self) -> bool:
-        on_gpu = self._device in ("auto", "cuda") and has_cuda()
-        if not on_gpu and self._device in ("cuda", "mps"):
-            logging.getLogger(__name__).warning(
+    def _gpu(self) -> OnnxRuntime | None:
+        if self._device in ("auto", "cuda") and has_cuda():
+            if (runtime := OnnxRuntime(self._file, "cuda", _threads())).device == "cuda":
+                return runtime
+            log.warning("ONNX Runtime cannot use the GPU, so the CPU does the work. Check its driver, CUDA and cuDNN.")
+        elif self._device in ("cuda", "mps"):
+            log.warning(
                 "ONNX Runtime has no %s device here, so the network runs on the CPU. "
                 "For an NVIDIA GPU, install onnxruntime-gpu.",
                 self._device,
             )
-        return on_gpu
+        return None
 
     @cached_property
     def _onnx(self) -> OnnxRuntime:
-        return OnnxRuntime(self._file, "cuda" if self._on_gpu else "cpu", _threads())
+        return OnnxRuntime(self._file, "cpu", _threads())
 
     @cached_property
     def _openvino(self) -> OpenVinoRuntime:

@@ -4,6 +4,7 @@ import pytest
 from gridx.models.graph import BULK, precisions
 from gridx.models.network import Network
 from gridx.models.network_input import spelled
+from gridx.models.onnx_runtime import has_cuda
 
 TEXTS = ["Tax", "Emissions | 2023\nScope 1 | 18,240 tCO₂e", "L'Oréal trains its staff.", "Suppliers are audited. " * 90]
 
@@ -42,3 +43,17 @@ def test_the_best_precision_is_taken_unless_a_usable_one_is_named(monkeypatch, w
 def test_onnx_runtime_can_be_forced(monkeypatch):
     monkeypatch.setenv("GRIDX_RUNTIME", "onnx")
     assert Network("english", "cpu").runtime == "ONNX Runtime, f32, on cpu"
+
+
+@pytest.mark.filterwarnings("ignore:Specified provider")
+def test_a_gpu_that_onnx_runtime_cannot_use_gives_way_to_the_cpu(monkeypatch, capsys):
+    if has_cuda():
+        pytest.skip("this machine's ONNX Runtime is built for CUDA")
+    notices = []
+    monkeypatch.setattr("gridx.models.graph.has_cuda", lambda: True)
+    monkeypatch.setattr("gridx.models.graph.log.warning", notices.append)
+    network = Network("english", "auto")
+    assert network.encode(["Tax"]).shape == (1, 384)
+    assert network.runtime == Network("english", "cpu").runtime
+    assert ["cannot use the GPU" in notice for notice in notices] == [True]
+    assert not capsys.readouterr().out
