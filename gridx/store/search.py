@@ -7,11 +7,11 @@ from itertools import islice
 from typing import Any
 
 import pyarrow as pa
+from lancedb.query import MatchQuery
 
 from gridx.models.embedding import Vectors
 from gridx.records import Paragraph
 from gridx.store import rows
-from gridx.store.lance import MatchQuery
 from gridx.store.records import Filter, Hit
 from gridx.store.schema import PARAGRAPH_FIELDS
 from gridx.store.snapshot import Snapshot

@@ -7,7 +7,8 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from gridx.store.lance import FTS, BTree, IvfSq, LabelList
+from lancedb.index import FTS, BTree, IvfSq, LabelList
+
 from gridx.store.leases import oldest_lease
 from gridx.store.sql import is_in
 
