@@ -10,7 +10,7 @@ from gridx.analysis import sheets
 from gridx.analysis.audit.auditor import Auditor
 from gridx.analysis.audit.findings import Audit
 from gridx.analysis.compare import Comparison, answer, disclosures_asked, indicators_of
-from gridx.analysis.coverage import Coverage, Grouping, cover, grouped, overview
+from gridx.analysis.coverage import Coverage, Grouping, cover, grouped
 from gridx.analysis.peers import Peers, warn_of_missing_cells
 from gridx.analysis.results import Results
 from gridx.analysis.topics import Scheme, Topics
@@ -36,12 +36,12 @@ class Analyst:
         paragraphs = self._snapshot.paragraphs_of(stored)
         auditor = self._auditor(stored, paragraphs)
         self._warn_of_languages([stored])
-        topics = cover(stored.report, [stored], lambda _: paragraphs, Filter(), Topics(self._scorer.catalog))
+        topics = cover([(stored.report, [stored])], lambda _: paragraphs, Filter(), Topics(self._scorer.catalog))
         audit = Audit(
             report=stored.report,
             is_draft=not auditor.has_index,
             findings=auditor.findings(),
-            claims=[row for row in topics.values() if row.statements],
+            claims=[row for row in topics if row.statements],
         )
         if out:
             sheets.write_audit(audit, Path(out))
@@ -82,8 +82,7 @@ class Analyst:
         snapshot, wanted, known = self._snapshot, self._wanted, Topics(self._scorer.catalog)
         groups = list(grouped(self._chosen(), by).items())
         read = partial(snapshot.paragraphs_of, wanted=wanted)
-        covered = [cover(name, own, read, wanted, known) for name, own in self._counted("Summing", groups)]
-        rows = overview(covered, topics)
+        rows = [row for row in cover(self._counted("Summing", groups), read, wanted, known) if row.scheme == topics]
         if out:
             sheets.write_overview(rows, Path(out))
         return Results(rows)

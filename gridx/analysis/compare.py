@@ -7,6 +7,7 @@ from gridx.analysis.actions import Actions
 from gridx.analysis.audit.auditor import Auditor
 from gridx.analysis.audit.findings import OUTCOMES, Finding
 from gridx.analysis.coverage import chosen_labels
+from gridx.analysis.topics import standard_code
 from gridx.figures.indicators import Indicator
 from gridx.figures.records import Figure
 from gridx.records import Link
@@ -76,8 +77,8 @@ def answer(
         asked_link=links.get(f"{finding.gri}:{finding.gri_edition}"),
         **next((_figure_fields(it) for it in figures if _belongs(it.gri, asked, catalog)), {}),
     )
-    standard = finding.gri.partition("-")[0]
-    comparison.count(p for p in paragraphs if any(it.gri_standard == standard for it in chosen_labels(p, wanted)))
+    standard = catalog.equivalents(standard_code(asked))
+    comparison.count(p for p in paragraphs if any(it.gri_id in standard for it in chosen_labels(p, wanted)))
     return comparison
 
 

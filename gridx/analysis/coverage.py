@@ -22,8 +22,9 @@ class Coverage(Actions):
     code: str
     title: str
     share: float = 0
-    """The share of a report's words that lie in passages with this label, averaged over the group's reports."""
+    """The share of a report's words that lie in paragraphs with this label, averaged over the group's reports."""
     passages: int = 0
+    """How many such paragraphs there are."""
 
 
 def grouped(reports: Sequence[Report], by: Grouping) -> dict[str, list[Report]]:
@@ -43,24 +44,22 @@ def chosen_labels(paragraph: StoredParagraph, wanted: Filter) -> list[Annotation
 
 
 def cover(
-    group: str,
-    reports: Sequence[Report],
+    groups: Iterable[tuple[str, Sequence[Report]]],
     paragraphs_of: Callable[[Report], Iterable[StoredParagraph]],
     wanted: Filter,
     topics: Topics,
-) -> dict[Topic, Coverage]:
-    """A row for every topic, from the labels that pass the filter. A passage counts once under each of its topics."""
-    rows = {topic: Coverage(group=group, reports=len(reports), **topic._asdict()) for topic in topics.all}
-    for report in reports:
-        for paragraph in paragraphs_of(report):
-            for topic in topics.of(chosen_labels(paragraph, wanted)):
-                rows[topic].share += len(paragraph.text.split()) / report.words / len(reports)
-                rows[topic].passages += 1
-                rows[topic].count([paragraph])
-    return rows
-
-
-def overview(groups: Sequence[dict[Topic, Coverage]], scheme: Scheme) -> list[Coverage]:
-    """Each group on each of the scheme's topics that any group covers."""
-    covered = {topic for rows in groups for topic, row in rows.items() if row.passages and topic.scheme == scheme}
-    return [row for rows in groups for topic, row in rows.items() if topic in covered]
+) -> list[Coverage]:
+    """Each group on each topic that some label names. A topic counts the paragraphs that a filter on it finds."""
+    rows: dict[tuple[str, Topic], Coverage] = {}
+    named: set[Topic] = set()
+    for group, reports in groups:
+        rows |= {(group, it): Coverage(group=group, reports=len(reports), **it._asdict()) for it in topics.all}
+        for report in reports:
+            for paragraph in paragraphs_of(report):
+                labels = chosen_labels(paragraph, wanted)
+                named |= topics.named_by(labels)
+                for row in (rows[group, topic] for topic in topics.counting(labels)):
+                    row.share += len(paragraph.text.split()) / report.words / len(reports)
+                    row.passages += 1
+                    row.count([paragraph])
+    return [row for (_, topic), row in rows.items() if topic in named]

@@ -10,6 +10,7 @@ from gridx.spreadsheets.cells import Columns
 from gridx.store.records import Filter, Report, StoredParagraph
 from gridx.store.snapshot import Snapshot
 from gridx.taxonomy.catalog import Catalog
+from gridx.taxonomy.editions import REUSED_NUMBERS, UNIVERSAL_2016
 
 TableName = Literal["annotations", "training", "claims"]
 Row = dict[str, Any]
@@ -113,12 +114,18 @@ def _label_sets(paragraph: StoredParagraph) -> Row:
     """All that hold, whichever of them the filter asked for: a label left out would read as a negative."""
     held = [annotation for annotation in paragraph.annotations if annotation.verdict != "rejected"]
     return {
-        "gri_standards": sorted({a.gri_standard for a in held}),
+        "gri_standards": sorted({_standard(a) for a in held}),
         "gri_disclosures": sorted({a.gri_id for a in held}),
         "sdgs": sorted({a.sdg for a in held if a.sdg}),
         "sdg_targets": sorted({a.sdg_target for a in held if a.sdg_target}),
         "inferred_links": sorted({a.pair for a in held if a.link == "inferred"}),
     }
+
+
+def _standard(label: Annotation) -> str:
+    """A bare 102 or 103 is the standard of 2016, as it is in a filter."""
+    is_new_subject = label.gri_standard in REUSED_NUMBERS and label.gri_edition != UNIVERSAL_2016[label.gri_standard]
+    return f"{label.gri_standard}:{label.gri_edition}" if is_new_subject else label.gri_standard
 
 
 TABLES: dict[TableName, Table] = {

@@ -81,12 +81,15 @@ class Peers:
         return periods
 
     def _unread_page(self, report: Report, code: str | None) -> int | None:
-        """A page with no text that the content index cites for the code."""
-        if not report.unreadable_pages:
+        """A page with no text that the content index cites for the code, in any edition."""
+        if not (code and report.unreadable_pages and (index := self._snapshot.content_index(report))):
             return None
-        index = self._snapshot.content_index(report)
-        cited = (page for entry in (index.entries if index else []) if entry.code == code for page in entry.pdf_pages)
-        return next((page for page in cited if page in report.unreadable_pages), None)
+        catalog = self._snapshot.catalog
+        for entry in index.entries:
+            cited = {it.id for it in catalog.resolve(entry.code, entry.edition, report.editions, title=entry.title)}
+            if cited & catalog.equivalents(code) and (unread := set(entry.pdf_pages) & set(report.unreadable_pages)):
+                return min(unread)
+        return None
 
 
 def stored_figures(

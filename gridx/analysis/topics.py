@@ -1,6 +1,7 @@
 """The GRI standards and SDGs that results are summed under."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from gridx.records import Annotation
@@ -36,7 +37,15 @@ class Topics:
         self.of_disclosure = {it.id: Topic("gri", code := standard_code(it), titles[code]) for it in disclosures}
         self.of_goal = {it.goal: Topic("sdg", it.code, it.title) for it in catalog.sdgs.values() if not it.is_target}
         self.all = [*dict.fromkeys(self.of_disclosure.values()), *self.of_goal.values()]
+        self.spanning: dict[str, list[Topic]] = defaultdict(list)
+        """By disclosure id, the standards that find it as a filter: its own, and those of other editions."""
+        for topic in dict.fromkeys(self.of_disclosure.values()):
+            for id_ in catalog.equivalents(topic.code):
+                self.spanning[id_].append(topic)
 
-    def of(self, annotations: Iterable[Annotation]) -> set[Topic]:
-        found = ((self.of_disclosure.get(it.gri_id), self.of_goal.get(it.sdg or 0)) for it in annotations)
+    def named_by(self, labels: Iterable[Annotation]) -> set[Topic]:
+        found = ((self.of_disclosure.get(it.gri_id), self.of_goal.get(it.sdg or 0)) for it in labels)
         return {topic for pair in found for topic in pair if topic}
+
+    def counting(self, labels: Sequence[Annotation]) -> set[Topic]:
+        return self.named_by(labels).union(*(self.spanning[it.gri_id] for it in labels))

@@ -107,9 +107,9 @@ class LearnedMethod:
                 lines=self._lines(encoded.readings[row], id_, printed[row]) if role == "discloses" else [],
             )
 
-        labels, is_topic = [], np.array([bool(self.sources(id_).topic) for id_ in space.disclosures])
+        labels, topics = [], np.array([max(self.sources(id_).topic, default=-1) for id_ in space.disclosures])
         for row, nearest in enumerate(space.nearest_codes(scores)):
-            roles = choose(chances, row, space, is_topic, floors)
+            roles = choose(chances, row, topics, floors)
             labels.append(
                 Labels(
                     goals=goals[chances.goals[row] >= floors.goal].tolist(),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridx.labelling.arrays import Mask, Scores
 from gridx.labelling.evidence import Chances
@@ -28,9 +29,12 @@ FLOORS: dict[Policy, Floors] = {
 _MOST_DISCUSSED = 3
 
 
-def choose(chances: Chances, row: int, space: LabelSpace, is_topic: Mask, floors: Floors) -> dict[int, Role]:
-    """By column: all that a text discloses, what it clearly discusses, and the nearest code of each other topic."""
-    discusses, on_topic = chances.discusses[row], chances.on_topic[row]
+def choose(chances: Chances, row: int, topics: NDArray[np.intp], floors: Floors) -> dict[int, Role]:
+    """By column: all that a text discloses, what it clearly discusses, and the nearest code of each other topic.
+
+    `topics` numbers each column's topic, which 102-5:2025 shares with 305-7. A general disclosure has -1.
+    """
+    discusses, on_topic, is_topic = chances.discusses[row], chances.on_topic[row], topics >= 0
     disclosed = chances.discloses[row] >= floors.discloses
     roles: dict[int, Role] = dict.fromkeys(np.flatnonzero(disclosed).tolist(), "discloses")
 
@@ -40,12 +44,10 @@ def choose(chances: Chances, row: int, space: LabelSpace, is_topic: Mask, floors
     roles |= likeliest(is_topic & ~disclosed & (discusses >= floors.discusses), _MOST_DISCUSSED)
     if not disclosed[~is_topic].any():
         roles |= likeliest(~is_topic & (discusses >= floors.discusses_general), 1)
-    if on_topic.max() >= floors.on_topic:
-        for columns in space.standard_columns.values():
-            if is_topic[columns[0]] and roles.keys().isdisjoint(columns):
-                nearest = columns[discusses[columns].argmax()]
-                if on_topic[nearest] >= floors.on_topic:
-                    roles[nearest] = "discusses"
+    for topic in sorted(set(topics[is_topic & (on_topic >= floors.on_topic)]) - set(topics[list(roles)])):
+        [nearest] = likeliest(topics == topic, 1)
+        if on_topic[nearest] >= floors.on_topic:
+            roles[nearest] = "discusses"
     return roles
 
 

@@ -8,7 +8,7 @@ from gridx.taxonomy.catalog import Catalog
 
 # Kinship that the table of successors leaves out, because a filter should not follow it.
 _AKIN = {"306-2:2016": ["306-3:2020"], "102-1:2025": ["201-2:2016"]}
-_TOPIC_OF_NEW_STANDARD = {"101": "304", "102": "305", "103": "302"}
+_OLD_TOPICS = {"101": "304", "102": "305", "102-2": "201", "103": "302"}
 
 
 class Sources(NamedTuple):
@@ -31,7 +31,7 @@ def sources_of(ids: Sequence[str], outputs: Outputs, catalog: Catalog) -> list[S
 
     def sources(id_: str) -> Sources:
         disclosure = catalog.disclosures[id_]
-        topic = "topics", _TOPIC_OF_NEW_STANDARD.get(disclosure.standard, disclosure.standard)
+        topic = "topics", _OLD_TOPICS.get(disclosure.code) or _OLD_TOPICS.get(disclosure.standard, disclosure.standard)
         # No paragraph is labelled as a topic's management: it is labelled with the topic.
         if not disclosure.is_topic and (disclosure.standard == "103" or disclosure.code == "3-3"):
             return Sources([], [], [], is_own=False)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gridx.store.records import Filter
 from gridx.store.snapshot import Snapshot
 from gridx.taxonomy.catalog import Catalog
-from gridx.taxonomy.editions import Editions
+from gridx.taxonomy.editions import REUSED_NUMBERS, Editions
 from gridx.taxonomy.entries import Disclosure
 
 log = logging.getLogger(__name__)
@@ -15,7 +15,8 @@ log = logging.getLogger(__name__)
 class TypedCodes:
     """A code means one thing for all the reports of a command.
 
-    That is its current meaning, unless the command names a single report, whose own edition then counts.
+    That is its current meaning, unless the command names a single report, whose own edition then counts. A number
+    that was given to a new subject means the one that the reports use, or that of 2016 if they use both or neither.
     """
 
     def __init__(self, catalog: Catalog, editions: Editions, others: Sequence[Editions] = ()) -> None:
@@ -24,15 +25,20 @@ class TypedCodes:
     @classmethod
     def under(cls, wanted: Filter, snapshot: Snapshot, catalog: Catalog) -> "TypedCodes":
         used = [report.editions for report in snapshot.reports(wanted)]
-        return cls(catalog, used[0] if len(wanted.report) == len(used) == 1 else {}, [{}, *used])
+        reused = {standard: {it[standard] for it in used if standard in it} for standard in REUSED_NUMBERS}
+        agreed = {standard: min(editions) for standard, editions in reused.items() if editions}
+        return cls(catalog, used[0] if len(wanted.report) == len(used) == 1 else agreed, [{}, *used])
 
     def meant(self, typed: str) -> list[Disclosure]:
         """With a notice if the code has another meaning today, or in one of the reports."""
         meant = self._catalog.find(typed, self._editions_for(typed))
         others = (it for editions in self._others for it in self._catalog.find(typed, editions))
-        if len(meant) == 1 and (other := next((it for it in others if it.title != meant[0].title), None)):
-            taken = f"{meant[0].title} ({meant[0].edition})"
-            log.info("%s is taken as %s. For %s, write %s.", typed, taken, other.title, other.id)
+        first, notice = meant[0], "%s is taken as %s (%s). For %s, write %s:%s."
+        if len(meant) == 1 and (other := next((it for it in others if it.title != first.title), None)):
+            log.info(notice, typed, first.title, first.edition, other.title, other.code, other.edition)
+        elif first.standard in REUSED_NUMBERS and (other := next((it for it in others if it not in meant), None)):
+            taken = first.standard_title, first.edition
+            log.info(notice, typed, *taken, other.standard_title, other.standard, other.edition)
         return meant
 
     def equivalents(self, typed: str) -> set[str]:

@@ -6,6 +6,7 @@ import pytest
 import gridx
 from gridx.records import Claim
 from gridx.spreadsheets.writer import write_rows
+from tests.analysis.editions import write_editions
 
 HOSTILE = '</script><img src="x" onerror="document.title=1"><!-- <script>'
 QUARRY_PAGES = [
@@ -68,6 +69,15 @@ def peers(tmp_path_factory, sample_store):
     paragraphs = store.show("sample.pdf")
     claims = {paragraph.passage: list(claims_in(paragraph.text)) for paragraph in paragraphs}
     store._db.add_claims(paragraphs[0].report_id, "fixed", claims)
+    return store
+
+
+@pytest.fixture(scope="session")
+def editions(tmp_path_factory):
+    """The same words under the codes of 2016, 2021 and 2025. Never written to."""
+    folder = write_editions(tmp_path_factory.mktemp("editions"))
+    store = gridx.Store(folder / "store")
+    store.index(folder)
     return store
 
 

@@ -30,28 +30,26 @@ _OF_ITS_REPORT = {"report", "report_id", "company"}
 
 
 def vocabulary(catalog: Catalog, indicators: Iterable[Indicator]) -> Json:
-    """The names of all codes, indicators and statuses. `matches` are the ids that a filter on a code keeps."""
+    """The names of all codes, indicators and statuses. A filter on its `matches` or `standards` keeps a disclosure."""
     topics = Topics(catalog)
     return {
-        "topics": [
-            it._asdict() | {"matches": sorted(catalog.equivalents(it.code)) if it.scheme == "gri" else []}
-            for it in topics.all
-        ],
+        "topics": [it._asdict() for it in topics.all],
         "disclosures": {
             id_: {
                 "code": it.code,
                 "edition": it.edition,
                 "title": it.title,
                 "topic": topics.of_disclosure[id_].code,
+                "is_topic": it.is_topic,
                 "matches": sorted(catalog.equivalents(id_)),
+                "standards": [topic.code for topic in topics.spanning[id_]],
                 "goals": sorted({catalog.sdgs[target].goal for target in catalog.links[id_]}),
             }
             for id_, it in catalog.disclosures.items()
         },
         "sdgs": {code: sdg.title for code, sdg in catalog.sdgs.items()},
         "indicators": [
-            it.model_dump(include={"name", "title", "unit"})
-            | {"disclosure": next((found.id for found in catalog.resolve(it.gri or "", None, {})), None)}
+            it.model_dump(include={"name", "title", "unit"}) | {"disclosure": it.gri and catalog.find(it.gri)[0].id}
             for it in indicators
         ],
         "outcomes": {status: outcome._asdict() for status, outcome in findings.OUTCOMES.items()},

@@ -45,11 +45,11 @@ const toneOf = (status) =>
 /** A row for a whole standard, or for the management of its topic, passes when any of its disclosures does. */
 function findingTest() {
   const passing = Object.keys(vocabulary.disclosures).filter(disclosureTest());
-  const ids = new Set(passing);
-  const standards = new Set(vocabulary.disclosures[state.gri] ? [] : passing.map((id) => id.split("-")[0]));
+  const parts = vocabulary.disclosures[state.gri] ? [] : passing;
+  const ids = new Set([...passing, ...parts.map((id) => id.replace(/-\d+/, ""))]);
+  const topics = new Set(parts.filter((id) => vocabulary.disclosures[id].is_topic).map((id) => id.split("-")[0]));
   if (!CODE_FILTERS.some(isSet)) return () => true;
-  return ({ gri, gri_edition, topic }) =>
-    ids.has(`${gri}:${gri_edition}`) || standards.has(gri) || standards.has(topic);
+  return ({ gri, gri_edition, topic }) => ids.has(`${gri}:${gri_edition}`) || topics.has(topic);
 }
 
 function statusOptions(all) {

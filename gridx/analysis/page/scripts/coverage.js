@@ -2,8 +2,9 @@
 
 const BARS_PER_STEP = 17;
 const PARTS = { ...ROLES, untold: NO_ROLE };
+const COUNTED_UNDER = { gri: (label) => label.disclosure.standards, sdg: (label) => [label.sdg] };
 
-const EDITIONS_NOTE = "A report counts under the edition that it uses. The GRI filter spans a standard's editions.";
+const EDITIONS_NOTE = "A standard also counts what it replaced and what replaces it, so a paragraph can be under both.";
 
 const coverageView = {
   name: "Coverage",
@@ -33,16 +34,20 @@ const coverageView = {
 
 const sdgScheme = () => chosen("basis", namesOf(SDG_BASES));
 const topicsIn = (scheme) => topicsOf(scheme === "gri" ? "gri" : "sdg");
+const topicsNamed = (covers, scheme) =>
+  topicsIn(scheme).filter(({ code }) => covers.some((it) => it[scheme === "gri" ? "standards" : scheme].has(code)));
 const basisColumn = (scheme) => (scheme === "gri" ? {} : { sdgs_counted: SDG_BASES[scheme][0] });
 
 /** For each report and scheme, what stands under each code: the paragraphs, and their share of the words by role. */
 function coversOf(shown) {
   const passes = labelTest();
   return shown.map((report) => {
-    const cover = { report, gri: new Map(), sdg: new Map(), goals: new Map() };
+    const cover = { report, standards: new Set(), gri: new Map(), sdg: new Map(), goals: new Map() };
     for (const hit of hitsIn(report, passes)) {
-      for (const scheme of ["gri", "sdg"]) {
-        for (const [code, labels] of Map.groupBy(hit.labels, (label) => label[scheme])) {
+      for (const label of hit.labels) cover.standards.add(label.disclosure.topic);
+      for (const [scheme, codesOf] of Object.entries(COUNTED_UNDER)) {
+        for (const code of distinct(hit.labels.flatMap(codesOf))) {
+          const labels = hit.labels.filter((label) => codesOf(label).includes(code));
           file(cover[scheme], code, { ...hit, labels }, roleOf(labels));
         }
       }
@@ -82,8 +87,8 @@ function shareColumns(topic, scheme, { share, discloses, discusses }) {
 }
 
 function coverageChart(heading, scheme, covers, hasClaims) {
-  const all = topicsIn(scheme).map((topic) => ({ topic, ...sharesOf(covers, scheme, topic.code) }));
-  const bars = all.filter((bar) => bar.share).sort((a, b) => b.share - a.share);
+  const bars = topicsNamed(covers, scheme).map((topic) => ({ topic, ...sharesOf(covers, scheme, topic.code) }));
+  bars.sort((a, b) => b.share - a.share);
   if (!bars.length) return card(heading, nothing("No paragraph passes the filters."));
   const parts = Object.keys(PARTS).filter((part) => bars.some((bar) => bar[part]));
   const drawBar = (bar) => {
@@ -104,7 +109,7 @@ function coverageChart(heading, scheme, covers, hasClaims) {
   const key = (part) =>
     element("li", {}, span(`swatch bar ${part}`), span("", bold(PARTS[part][0]), ` ${PARTS[part][1]}`));
   const saver = csvButton(`coverage-${scheme}`, () => bars.map((bar) => shareColumns(bar.topic, scheme, bar)));
-  const hasEditions = bars.some((bar) => bar.topic.code.includes(":"));
+  const hasEditions = bars.some((bar) => /^10[123]/.test(bar.topic.code));
   const legend = element(
     "ul",
     { class: "legend stacked" },

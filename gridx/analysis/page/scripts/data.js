@@ -45,7 +45,6 @@ function inflate(base64) {
 
 function completeLabel(label) {
   label.disclosure = vocabulary.disclosures[label.id];
-  label.gri = label.disclosure.topic;
   label.sdg = label.target.split(".")[0];
 }
 

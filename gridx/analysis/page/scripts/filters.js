@@ -43,9 +43,9 @@ function passingReports() {
 
 /** A test of a disclosure's id against the GRI filter, which spans editions as the command line's does. */
 function griTest() {
-  const asked = vocabulary.disclosures[state.gri] ?? topicsOf("gri").find((topic) => topic.code === state.gri);
-  const ids = new Set(asked?.matches);
-  return isSet("gri") ? (id) => ids.has(id) : () => true;
+  const { gri } = state;
+  const isFound = (it) => it && (it.matches.includes(gri) || it.standards.includes(gri));
+  return gri ? (id) => isFound(vocabulary.disclosures[id]) : () => true;
 }
 
 /** For what has no labels, the SDG filter keeps the disclosures that are linked to the goal. */

@@ -11,7 +11,7 @@ const groupOf = (report) => String(report[chosen("rows", GROUPINGS)] ?? NOT_SET)
 
 function heatmap(covers) {
   const scheme = chosen("columns", COLUMNS) === "gri" ? "gri" : sdgScheme();
-  const topics = topicsIn(scheme).filter((topic) => covers.some((cover) => cover[scheme].has(topic.code)));
+  const topics = topicsNamed(covers, scheme);
   const heading = {
     id: "heatmap",
     title: "Who covers what",
