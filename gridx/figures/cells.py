@@ -122,18 +122,21 @@ class Grid:
         column = row.columns[position]
         own = [column] if any(it.unit == PERCENT for it in column.measures) else [row.label, column]
         above = [it.label for it in self.rows[:number] if it.label.measures][-1:]
-        for place in (*own, *row.parents, self.caption, *above, self.heading):
+        # A header that spans all the years may have been given to one of them.
+        beside = [it for it in row.columns if column.years and it.years and it.measures and not _is_change(it)][:1]
+        far = [*above, *beside, self.heading]
+        for nearness, place in enumerate((*own, *row.parents, self.caption, *far)):
+            is_far = nearness > len(own) + len(row.parents)
             units = {it.unit: it for it in place.measures if it.unit}
-            if place.measures and not units and scale.scale == 1 and place not in above:
+            if place.measures and not units and scale.scale == 1 and (not is_far or place is self.heading):
                 scale = place.measures[0]
             if units and place not in own:
                 # A row of people may stand in a table that is headed "EUR million" or "tonnes".
-                is_counted = row.label.terms & {"count", "month"} or place in above or place is self.heading
-                yield scale, 0 if is_counted else 0.2
+                yield scale, 0 if is_far or row.label.terms & {"count", "month", "death"} else 0.2
             for it in units.values():
                 is_scaled = it.scale == 1 and scale.scale != 1
                 measure = Measure(it.unit, scale.scale, f"{scale.printed} {it.printed}") if is_scaled else it
-                yield measure, 0.06 * (place in above or place is self.heading)
+                yield measure, 0.06 * is_far
             if units:
                 return
         yield scale, 0
@@ -182,21 +185,32 @@ def _count_to(values: list[Quantity], total: Quantity | None) -> int:
 
 def _column_doubt(column: Cell, headers: list[Cell]) -> float:
     """A column without a year among dated ones holds something else, and equal headers leave the period open."""
-    years = {year for it in headers if not it.terms & {"earlier", "change", "unit:percent"} for year in it.years}
+    years = {year for it in headers if not _is_change(it) for year in it.years}
     if not column.years and "earlier" in column.terms:
         return 0.4
-    if len(column.years) > 1 or (years and not column.years):
+    if (len(column.years) > 1 and not _is_period(column)) or (years and not column.years):
         return 0.05 if len(years) == 1 and "total" in column.terms else 0.4
     return 0.3 if sum(it.text == column.text for it in headers) > 1 and not column.years else 0
+
+
+def _is_change(header: Cell) -> bool:
+    return bool(header.terms & {"earlier", "change", "unit:percent"})
+
+
+def _is_period(header: Cell) -> bool:
+    """As "1 July 2022 to 30 June 2023" is."""
+    return "month" in header.terms and header.years[1:] == [header.years[0] + 1] and not _is_change(header)
 
 
 def _column_contexts(column: Cell, headers: list[Cell], is_row_sum: bool) -> tuple[Context, Context]:
     """The words that tell the column from the others, and those that all have, which are more of the caption."""
     shared = set.intersection(*({it.text for it in header.tokens} for header in headers))
     own = [it for it in column.tokens if it.text not in shared or (len(headers) == 1 and it.terms)]
+    # A base year's column holds that year's results.
+    own = [it for it in own if not (column.years and it.has("baseline"))]
     has_whole = any(it.terms & WHOLE and it.years == column.years for it in headers)
     implied = [BESIDE_WHOLE] if has_whole and not column.terms & WHOLE and not is_row_sum else []
-    return context("column", own, *implied), context("caption", [it for it in column.tokens if it not in own])
+    return context("column", own, *implied), context("caption", [it for it in column.tokens if it.text in shared and it not in own])
 
 
 def _cell_doubt(value: Quantity, cell: Cell) -> float:

@@ -51,7 +51,7 @@ class Clause:
         implied = {
             "thereof": _any(own[-4:], "including"),
             "baseline": _any(lead, "baseline") and not _any(lead, "earlier", "from"),
-            "ratio": _any(own[-3:], "like") or _any(own + tail, "since"),
+            "ratio": (_any(own[-3:], "like") and not _any(tail, "per")) or _any(own + tail, "since"),
         }
         return [
             context("clause", tail, *(term for term, holds in implied.items() if holds)),
@@ -72,7 +72,7 @@ def clauses(tokens: list[Token], quantities: list[Quantity], subjects: frozenset
         end = _tail_end(tokens, quantity, following, is_named=_any(lead, *subjects))
         # In "by 135 or 4.4%" the second number is a change too.
         if not (stance and at(tokens, quantity.start - 1).has("and") and quantity.start - 2 in passed):
-            stance = _stance(lead or tokens[: quantity.start][-1:], tokens[quantity.end : end])
+            stance = _stance(lead or tokens[: quantity.start][-1:], quantity, tokens[quantity.end : end])
         yield Clause(lead, tokens[quantity.start + 1 : end], tokens[:start], tokens[end:], stance)
         # "Energy use fell by 9% to 12 GWh", "from 13 GWh in 2022 to 12 GWh": the subject carries over.
         if stance or (quantity.measure.unit == PERCENT and at(tokens, end).has("to")):
@@ -117,13 +117,15 @@ def _ends_tail(token: Token, after: Token, is_followed: bool, has_unit: bool) ->
     return is_followed and (token.has("and", "moved") or leads_to_number)
 
 
-def _stance(lead: list[Token], tail: list[Token]) -> Stance | None:
+def _stance(lead: list[Token], quantity: Quantity, tail: list[Token]) -> Stance | None:
     near = [it for it in lead[-6:] if not it.has("rounded") and it.text not in (":", "(", ".")]
     word, before = last(near), last(near[:-1])
     is_moved = _any(lead, "moved", "change")
     is_by = word.has("by") and (before.has("change", "moved") or (is_moved and not word.has("of")))
     is_difference = at(tail, 0).has("change", "saving") or _any(tail[:3], "less")
-    if is_by or is_difference or word.has("moved") or word.text in ("+", "/", "per", "every"):
+    # A divisor is a round number. Before any other, Italian "per" means "amounting to".
+    is_divisor = word.text in ("/", "every") or (word.text == "per" and f"{quantity.value:f}".strip("0.") in "12")
+    if is_by or is_difference or is_divisor or word.has("moved") or word.text == "+":
         return "change"
     has_arrived = is_moved and word.has("to") and not before.has("earlier")
     is_compared = _any(tail if has_arrived else tail + near[-3:], "earlier")

@@ -88,10 +88,10 @@ class Reading:
         return [100 * it / total.value for it in parts if it]
 
     def _is_a_year_behind(self, matches: list[Match]) -> bool:
-        """Whether the figure stands in a table that ends a year before the rest of the report."""
+        """Whether the figure stands in a paragraph that ends a year before the rest of the report."""
         later = {id(it.paragraph) for it in self.mentions if it.year == self.year}
         good = [it.mention for it in matches if it.score >= SURE]
-        return any(it.is_cell for it in good) and all(id(it.paragraph) not in later for it in good)
+        return bool(good) and all(id(it.paragraph) not in later for it in good)
 
 
 def mentions_in(
@@ -177,6 +177,7 @@ def _latest_year(paragraphs: Sequence[Paragraph], mentions: Sequence[Mention]) -
     if not uses:
         return None
     commonest = max(uses, key=lambda year: (uses[year], dated[year], year))
-    recent = (year for year, count in uses.items() if count >= 0.55 * uses[commonest] and year <= commonest + 2)
+    often = (year for year in uses if uses[year] >= 0.55 * uses[commonest] or dated[year] >= 0.7 * dated[commonest])
+    recent = (year for year in often if year <= commonest + 2)
     # Targets are set for round years.
     return max(year for year in recent if year % 5 or dated[year] >= 0.7 * dated[commonest])

@@ -113,7 +113,8 @@ def _words(tokens: list[Token], place: Place) -> Iterator[frozenset[str]]:
         if token.text in (")", "]", ";", ":", "|"):
             is_aside = False
         elif is_aside:
-            if token.unit or token.has("location", "market") or token.text.upper().startswith("CO2"):
+            is_share = token.has("women") and at(tokens, position - 1).text == "%"
+            if is_share or token.unit or token.has("location", "market") or token.text.upper().startswith("CO2"):
                 yield token.terms
         elif token.has("including", "excluding", "breakdown"):
             is_aside = True
@@ -130,14 +131,14 @@ def _meaning_of_per(tokens: list[Token], position: int) -> str:
     following = [
         it
         for it in tokens[position + 1 : position + 6]
-        if not it.has("filler", "average", "full_time") and it.text not in ("n", ".")
+        if not it.has("filler", "average", "full_time", "rounded", "per") and it.text not in ("n", ".")
     ]
     divisor, dividend = at(following, 0), at(tokens, position - 1)
     if divisor.has("employees", "people") and (tokens[position].text != "/" or not dividend.has("employees", "people")):
         return "per_head"
     if (
         at(tokens, position + 1).has("period")
-        or divisor.has("period")
+        or divisor.has("period", "total")
         or divisor.kind == "year"
         or not divisor.text
         or at(tokens, position + 1).text == "a"

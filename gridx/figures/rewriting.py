@@ -3,14 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
-from gridx.figures.quantities import Quantity
+from gridx.figures.quantities import PERCENT, Quantity
 from gridx.figures.tokens import Token, at
 
 _Parts = tuple[list[Token], list[Quantity]]
 
 _ALTERNATIVES = [{"scope1", "scope2", "scope3"}, {"women", "men"}, {"location", "market"}, {"direct", "indirect"}]
+
+
+class _Aside(NamedTuple):
+    own: list[Token]
+    reading: list[Token]
+    """The sentence as it is to be read for the aside's numbers."""
 
 
 def untangled(tokens: list[Token], quantities: list[Quantity]) -> list[_Parts]:
@@ -38,29 +45,34 @@ def untangled(tokens: list[Token], quantities: list[Quantity]) -> list[_Parts]:
 
 
 def without_asides(tokens: list[Token], quantities: list[Quantity]) -> Iterator[tuple[list[Token], range | None]]:
-    """The sentence without the numbers in brackets after a number, and then a reading for each such aside.
+    """The sentence without the numbers that interrupt another's clause, and then a reading for each such aside.
 
     With an aside's reading comes the span of the text whose numbers it is for.
     """
-    asides = []
-    for quantity in quantities:
-        closing = next((end for end in range(quantity.end, len(tokens)) if tokens[end].text == ")"), 0)
-        inside = [it for it in quantities if quantity.end < it.start < closing]
-        if inside and at(tokens, quantity.end).text == "(":
-            asides.append((quantity, inside[0], closing))
-    hidden = {position for quantity, _, closing in asides for position in range(quantity.end, closing + 1)}
-    yield [it for position, it in enumerate(tokens) if position not in hidden], None
-    for quantity, first, closing in asides:
-        span = range(tokens[quantity.end].start, tokens[closing].end)
-        # In "247 (38%) are women" the aside is the same figure, so it takes the number's place.
-        is_twin = (first.start, first.end) == (
-            quantity.end + 1,
-            closing,
-        ) and first.measure.unit != quantity.measure.unit
-        yield (
-            [*tokens[: quantity.start], *tokens[first.start : closing], *tokens[closing + 1 :]] if is_twin else tokens,
-            span,
-        )
+    asides = [it for first, second in pairwise(quantities) if (it := _aside(tokens, first, second))]
+    hidden = {id(token) for it in asides for token in it.own}
+    yield [it for it in tokens if id(it) not in hidden], None
+    for own, reading in asides:
+        others = hidden - set(map(id, own))
+        yield [it for it in reading if id(it) not in others], range(own[0].start, own[-1].end)
+
+
+def _aside(tokens: list[Token], first: Quantity, second: Quantity) -> _Aside | None:
+    between = tokens[first.end : second.start]
+    if first.measure.unit == PERCENT and 0 < len(between) < 3 and all(it.has("filler") for it in between):
+        # In "59% of our 1,821 employees are women", what follows the verb is said of the share.
+        if not second.measure.unit and at(tokens, second.end).has("employees", "people"):
+            said = takewhile(lambda it: not it.has("has"), tokens[second.end + 1 :])
+            return _Aside(tokens[second.start : second.end], [*tokens[first.end : second.end + 1], *said])
+    closing = next((end for end in range(first.end, len(tokens)) if tokens[end].text == ")"), 0)
+    if closing < second.end:
+        return None
+    if 0 < len(between) < 3 and between[-1].text == "(" and second.end == closing:
+        # In "247 (38%) are women" and "247 women (38%)" the aside is the same figure, so it takes the number's place.
+        if first.measure.unit != second.measure.unit:
+            reading = [*tokens[: first.start], *tokens[second.start : closing], *between[:-1], *tokens[closing + 1 :]]
+            return _Aside(tokens[second.start - 1 : closing + 1], reading)
+    return _Aside(tokens[first.end : closing + 1], tokens) if at(between, 0).text == "(" else None
 
 
 def _first_list(tokens: list[Token], quantities: list[Quantity]) -> list[Quantity]:

@@ -150,4 +150,4 @@ class ProseReader:
             "has", "to", "by", "from", "earlier", "total", "count", *self._subjects
         )
         is_bare = all(it.has("count") for it in tokens[quantity.end : end]) and not at(tokens, end).has("of")
-        return [] if is_stated and is_bare and quantity.printed[0].isdigit() else None
+        return [] if is_stated and is_bare and (quantity.printed[0].isdigit() or not quantity.value) else None

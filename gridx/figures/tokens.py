@@ -61,7 +61,10 @@ class Token:
     @property
     def year(self) -> int:
         """Of a token of that kind. A fiscal year goes by the year in which it ends."""
-        digits = re.findall(r"\d+", self.text)[-1]
+        first, digits = (re.findall(r"\d+", self.text)[end] for end in (0, -1))
+        if len(first) == 4 and " " in self.text and int(digits) % 100 != (int(first) + 1) % 100 and len(digits) == 2:
+            # The 30 in "October 2018 / 30 September 2019" is a day.
+            return int(first)
         return int(digits) + (2000 if len(digits) == 2 else 0)
 
 
