@@ -1,6 +1,7 @@
 """The records that pass between stages."""
 
-from typing import Literal
+from dataclasses import make_dataclass
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, computed_field
 
@@ -18,6 +19,20 @@ Action = Literal["implemented", "planning", "indeterminate"]
 class Record(BaseModel):
     # Schemas are built on first use, which keeps start-up short.
     model_config = ConfigDict(defer_build=True)
+
+
+class Row(Record):
+    """A result that `pandas.DataFrame` takes as a row. For that it must look like a dataclass, and like no list."""
+
+    ndim: ClassVar[int] = 0
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+    no_columns: ClassVar[tuple[str, ...]] = ()
+    """The fields that a cell cannot hold."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        names = (name for name, field in cls.model_fields.items() if not field.exclude and name not in cls.no_columns)
+        cls.__dataclass_fields__ = vars(make_dataclass(cls.__name__, names))["__dataclass_fields__"]
 
 
 class Place(Record):

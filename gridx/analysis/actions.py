@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from gridx.records import Action, Record
+from gridx.records import Action, Record, Row
 from gridx.store.records import StoredParagraph
 
 CAVEAT = (
@@ -22,8 +22,10 @@ class Statement(Record):
     sentence: str
 
 
-class Actions(Record):
+class Actions(Row):
     """The counts are None until claims have been extracted from any of the paragraphs."""
+
+    no_columns = ("statements",)
 
     implemented: int | None = None
     planning: int | None = None

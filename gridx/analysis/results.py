@@ -1,20 +1,15 @@
 """A list of records that pandas can take."""
 
-from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from gridx.records import Record
+from gridx.records import Row
 
-_Row = TypeVar("_Row", bound=Record)
+_Row = TypeVar("_Row", bound=Row)
 
 
 class Results(list[_Row]):
     def to_pandas(self) -> Any:
         """A DataFrame with a row for each record and a column for each field. Needs pandas."""
-        return data_frame(self)
+        import pandas
 
-
-def data_frame(records: Iterable[Record]) -> Any:
-    import pandas
-
-    return pandas.DataFrame([it.model_dump(exclude={"statements"}) for it in records]).convert_dtypes()
+        return pandas.DataFrame(self).convert_dtypes()

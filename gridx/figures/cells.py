@@ -210,7 +210,9 @@ def _column_contexts(column: Cell, headers: list[Cell], is_row_sum: bool) -> tup
     own = [it for it in own if not (column.years and it.has("baseline"))]
     has_whole = any(it.terms & WHOLE and it.years == column.years for it in headers)
     implied = [BESIDE_WHOLE] if has_whole and not column.terms & WHOLE and not is_row_sum else []
-    return context("column", own, *implied), context("caption", [it for it in column.tokens if it.text in shared and it not in own])
+    return context("column", own, *implied), context(
+        "caption", [it for it in column.tokens if it.text in shared and it not in own]
+    )
 
 
 def _cell_doubt(value: Quantity, cell: Cell) -> float:

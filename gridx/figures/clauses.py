@@ -24,7 +24,7 @@ class Clause:
     earlier: list[Token] = field(default_factory=list)
     later: list[Token] = field(default_factory=list)
     stance: Stance | None = None
-    """Whether the number is a change or a divisor, or a value to compare with, rather than a result."""
+    """Whether the number is a change or part of a ratio, or a value to compare with, rather than a result."""
 
     @property
     def year(self) -> int | None:
@@ -73,6 +73,9 @@ def clauses(tokens: list[Token], quantities: list[Quantity], subjects: frozenset
         # In "by 135 or 4.4%" the second number is a change too.
         if not (stance and at(tokens, quantity.start - 1).has("and") and quantity.start - 2 in passed):
             stance = _stance(lead or tokens[: quantity.start][-1:], quantity, tokens[quantity.end : end])
+        is_divided = following == quantity.end + 1 and tokens[quantity.end].text.lower() in ("per", "/")
+        if is_divided and _is_divisor(quantities[number]):
+            stance = "change"
         yield Clause(lead, tokens[quantity.start + 1 : end], tokens[:start], tokens[end:], stance)
         # "Energy use fell by 9% to 12 GWh", "from 13 GWh in 2022 to 12 GWh": the subject carries over.
         if stance or (quantity.measure.unit == PERCENT and at(tokens, end).has("to")):
@@ -123,13 +126,17 @@ def _stance(lead: list[Token], quantity: Quantity, tail: list[Token]) -> Stance 
     is_moved = _any(lead, "moved", "change")
     is_by = word.has("by") and (before.has("change", "moved") or (is_moved and not word.has("of")))
     is_difference = at(tail, 0).has("change", "saving") or _any(tail[:3], "less")
-    # A divisor is a round number. Before any other, Italian "per" means "amounting to".
-    is_divisor = word.text in ("/", "every") or (word.text == "per" and f"{quantity.value:f}".strip("0.") in "12")
+    is_divisor = word.text in ("/", "every") or (word.text == "per" and _is_divisor(quantity))
     if is_by or is_difference or is_divisor or word.has("moved") or word.text == "+":
         return "change"
     has_arrived = is_moved and word.has("to") and not before.has("earlier")
     is_compared = _any(tail if has_arrived else tail + near[-3:], "earlier")
     return "earlier" if is_compared or word.has("from") else None
+
+
+def _is_divisor(quantity: Quantity) -> bool:
+    """Such as 1,000 or 200,000. Before any other number, Italian "per" means "amounting to"."""
+    return f"{quantity.value:f}".strip("0.") in ("1", "2")
 
 
 def _years(tokens: list[Token]) -> list[int]:

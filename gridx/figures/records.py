@@ -4,13 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from gridx.records import Record
+from gridx.records import Record, Row
 
 Reason = Literal["not found", "only in parts", "conflicting", "unsure", "on an unreadable page", "rejected"]
 Basis = Literal["location-based", "market-based"]
 
 
-class Figure(Record):
+class Figure(Row):
     """One report's value of one indicator, for one period and the whole organisation."""
 
     report: str = ""

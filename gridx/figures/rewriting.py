@@ -59,20 +59,19 @@ def without_asides(tokens: list[Token], quantities: list[Quantity]) -> Iterator[
 
 def _aside(tokens: list[Token], first: Quantity, second: Quantity) -> _Aside | None:
     between = tokens[first.end : second.start]
-    if first.measure.unit == PERCENT and 0 < len(between) < 3 and all(it.has("filler") for it in between):
+    is_close, units = 0 < len(between) < 3, (first.measure.unit, second.measure.unit)
+    is_of_people = all(it.has("filler") for it in between) and at(tokens, second.end).has("employees", "people")
+    if is_close and is_of_people and units == (PERCENT, None):
         # In "59% of our 1,821 employees are women", what follows the verb is said of the share.
-        if not second.measure.unit and at(tokens, second.end).has("employees", "people"):
-            said = takewhile(lambda it: not it.has("has"), tokens[second.end + 1 :])
-            return _Aside(tokens[second.start : second.end], [*tokens[first.end : second.end + 1], *said])
+        said = takewhile(lambda it: not it.has("has"), tokens[second.end + 1 :])
+        return _Aside(tokens[second.start : second.end], [*tokens[first.end : second.end + 1], *said])
     closing = next((end for end in range(first.end, len(tokens)) if tokens[end].text == ")"), 0)
-    if closing < second.end:
-        return None
-    if 0 < len(between) < 3 and between[-1].text == "(" and second.end == closing:
+    if is_close and between[-1].text == "(" and second.end == closing and units[0] != units[1]:
         # In "247 (38%) are women" and "247 women (38%)" the aside is the same figure, so it takes the number's place.
-        if first.measure.unit != second.measure.unit:
-            reading = [*tokens[: first.start], *tokens[second.start : closing], *between[:-1], *tokens[closing + 1 :]]
-            return _Aside(tokens[second.start - 1 : closing + 1], reading)
-    return _Aside(tokens[first.end : closing + 1], tokens) if at(between, 0).text == "(" else None
+        reading = [*tokens[: first.start], *tokens[second.start : closing], *between[:-1], *tokens[closing + 1 :]]
+        return _Aside(tokens[second.start - 1 : closing + 1], reading)
+    is_bracketed = at(between, 0).text == "(" and second.start < closing
+    return _Aside(tokens[first.end : closing + 1], tokens) if is_bracketed else None
 
 
 def _first_list(tokens: list[Token], quantities: list[Quantity]) -> list[Quantity]:

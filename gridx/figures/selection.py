@@ -117,7 +117,9 @@ def _is_one_of_parts(chosen: _Value, rivals: list[_Value], values: list[_Value])
 
 def _is_sibling(one: Match, other: Match) -> bool:
     """Whether both are named parts, such as "diesel" and "gas" under Scope 1."""
-    is_together = one.mention.paragraph is other.mention.paragraph and (one.mention.is_cell or one.mention.quote == other.mention.quote)
+    is_together = one.mention.paragraph is other.mention.paragraph and (
+        one.mention.is_cell or one.mention.quote == other.mention.quote
+    )
     return one.is_narrowed and one.score >= other.score - _NEAR_ENOUGH_FOR_A_WHOLE and is_together
 
 

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import pandas
 import pymupdf
 import pytest
 from openpyxl import load_workbook
@@ -45,7 +46,7 @@ def test_the_sample_gives_every_figure_that_it_prints(run, sample_store):
 
 
 def test_all_years_come_latest_first_into_a_data_frame(sample_store):
-    table = sample_store.figures("scope1", all_years=True).to_pandas()
+    table = pandas.DataFrame(sample_store.figures("scope1", all_years=True))
     assert table[["year", "value"]].to_numpy().tolist() == [[2024, 18_240], [2023, 19_400], [2022, 20_110]]
 
 
@@ -78,7 +79,8 @@ def test_the_peer_table_has_numbers_changes_links_and_flags(two_years, tmp_path)
 
 
 def test_compare_has_each_disclosures_figure_whatever_its_edition(peers):
-    table = peers.compare(["305-2", "102-5:2025", "205-3"], report=["quarry.pdf", "mill.pdf"]).to_pandas()
+    table = pandas.DataFrame(peers.compare(["305-2", "102-5:2025", "205-3"], report=["quarry.pdf", "mill.pdf"]))
+    assert "statements" not in table
     values = table.set_index(["asked", "report"])["value"].dropna().to_dict()
     assert values == {("305-2", "quarry.pdf"): 8120, ("102-5", "mill.pdf"): 7450}
 

@@ -60,6 +60,17 @@ SENTENCES = {
     "We did not record any work-related fatalities in 2023.": {"fatalities": 0},
     "Sadly, two of our employees lost their lives at work in 2023.": {"fatalities": 2},
     "In 2023 there was one employee fatality and three contractor fatalities.": {"fatalities": 1},
+    "In 2023, 59% of our 1,821 employees were women.": {"employees": 1821, "women_share": 59},
+    "Our workforce is made up of 120 males (60%) and 80 females (40%).": {"women_share": 40},
+    "9 (64%) employees are male and 5 (36%) employees are female.": {"women_share": 36},
+    "The proportion of women in the Group was 27.3 percent (previous year: 26.9 percent).": {"women_share": 27.3},
+    "At the end of 2023, 6,782 people worked for the Group.": {"employees": 6782},
+    "We gave 120,000 hours of training, equivalent to 22 hours per person.": {"training_hours": 22},
+    "The number of work-related fatalities was nil.": {"fatalities": 0},
+    "Total building energy consumption was 41.5 million kWh.": {"energy": 41_500},
+    "We withdrew a total of 45.2 ML of water from third-party sources.": {"water_withdrawal": 45_200},
+    "Abbiamo generato rifiuti per 1.250 tonnellate.": {"waste": 1250},
+    "Sono state erogate 31 ore di formazione per ciascun dipendente.": {"training_hours": 31},
     "Nel 2019 il Gruppo ha prodotto 1.204,5 tonnellate di rifiuti.": {"waste": 1204.5},
     "Al 31 dicembre 2019 il Gruppo conta 1.498 dipendenti, di cui il 24% è donna.": {
         "employees": 1498,
@@ -114,6 +125,11 @@ TRAPS = [
     "Managers received an average of 40 hours of training.",
     "Our goal is zero fatalities.",
     "We have not been able to eliminate all fatal incidents.",
+    "A van struck a pedestrian, resulting in one fatality.",
+    "Over the past three years there were two fatal accidents.",
+    "Each employee is entitled to 40 hours of training per year.",
+    "We collected 25 tonnes of waste during the beach clean-up.",
+    "Water use was 12 m3 per 100 employees.",
     "La part des femmes dans l’encadrement est de 41 %.",
     "Bis 2030 sollen die Scope-1-Emissionen auf 500 t CO2e sinken.",
 ]
@@ -186,6 +202,17 @@ TABLES = {
     Peligrosos | 12,5 | 10,5
     No peligrosos | 1.300,0 | 1.250,0
     Total | 1.312,5 | 1.260,5""": {"waste": 1260.5},
+    """Inventory (t CO2e) | 2022 | 2023 (base year)
+    Scope 1 | 2,004 | 2,110""": {"scope1": 2110},
+    """Source | FY21 | Emissions (t CO2e) FY22 | FY23
+    Scope 1 | 2,400 | 2,700 | 2,650""": {"scope1": 2650},
+    """Energy (GJ) | 1 October 2017 / 30 September 2018 | 1 October 2018 / 30 September 2019
+    Total energy consumption | 45,000 | 36,000""": {"energy": 10_000},
+    """Employees by gender (% female) | 2022 | 2023
+    Board | 40% | 43%
+    Total workforce | 18.1% | 18.4%""": {"women_share": 18.4},
+    """Distribution of value added (EUR thousand) | 2018 | 2019
+    Employees | 116,000 | 118,500""": {},
     """Training | Average hours per employee | Total hours
     2022 | 12.5 | 2,500
     2023 | 14.0 | 2,940""": {"training_hours": 14},
@@ -252,3 +279,9 @@ def test_a_fiscal_year_that_ends_after_the_reports_usual_year_is_the_latest():
     fiscal = table("Waste (t) | 2022/23 | 2023/24\nTotal waste | 90 | 80")
     (latest, _) = periods("waste", *[prose("In 2023 we opened a shop.")] * 5, fiscal)
     assert (latest.year, latest.value) == (2024, 80)
+
+
+def test_a_figure_that_the_report_gives_only_for_the_year_before_has_that_year():
+    others = [prose(f"In 2023 we withdrew {amount} m3 of water.") for amount in (900, 900, 900)]
+    (figure,) = periods("scope3", *others, prose("Our Scope 3 emissions in 2022 were 5,000 t CO2e."))
+    assert (figure.year, figure.value) == (2022, 5000)

@@ -2,9 +2,11 @@
 
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
+
 from gridx.analysis.coverage import Coverage
-from gridx.analysis.results import data_frame
-from gridx.records import Link, Record
+from gridx.analysis.results import Results
+from gridx.records import Link, Record, Row
 
 Status = Literal[
     "supported",
@@ -54,7 +56,7 @@ OUTCOMES: dict[Status, Outcome] = {
 CAVEAT = "Findings are leads for review, not verdicts: read the pages before you rely on one."
 
 
-class Finding(Record):
+class Finding(Row):
     """What a report's index and its text say of one disclosure."""
 
     report: str
@@ -102,4 +104,8 @@ class Audit(Record):
 
     def to_pandas(self) -> Any:
         """The findings as a DataFrame. Needs pandas."""
-        return data_frame(self.findings)
+        return Results(self.findings).to_pandas()
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The findings, so that `pandas.DataFrame` takes an audit too."""
+        return np.array(self.findings, dtype=object)

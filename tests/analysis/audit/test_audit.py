@@ -1,5 +1,6 @@
 import json
 
+import pandas
 import pymupdf
 import pytest
 from openpyxl import load_workbook
@@ -131,7 +132,8 @@ def test_a_report_without_an_index_gets_a_draft(peers, tmp_path):
 
 def test_the_findings_go_into_a_data_frame(peers):
     audit = peers.audit("quarry.pdf")
-    assert audit.to_pandas().set_index("gri").loc["404-1", "status"] == "other-pages"
+    for table in (pandas.DataFrame(audit), pandas.DataFrame(audit.leads), audit.to_pandas()):
+        assert table.set_index("gri").loc["404-1", "status"] == "other-pages"
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
