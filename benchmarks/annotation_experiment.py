@@ -22,7 +22,7 @@ from gridx.classifiers.store_texts import StoreTexts
 from gridx.classifiers.trained import Trained
 from gridx.classifiers.training import train
 from gridx.evaluation.datasets import Example
-from gridx.evaluation.intervals import share
+from gridx.evaluation.measures import share
 from gridx.store.records import Filter
 
 GROUPS = ("shipped", "osdg", "default", "few", "paper")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import gridx
 from gridx.claims.dataset import Statement, mentions
-from gridx.evaluation.intervals import share
+from gridx.evaluation.measures import share
 from gridx.records import Claim
 
 

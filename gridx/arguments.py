@@ -1,6 +1,6 @@
 """Checks on the arguments that several public methods take."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, get_args
 
 from gridx.errors import UsageError
@@ -14,7 +14,12 @@ def several(value: Any) -> tuple[Any, ...]:
     return tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
 
 
-def check_choices(method: Method | None, policy: Policy | None) -> None:
-    for name, value, choices in (("method", method, get_args(Method)), ("policy", policy, get_args(Policy))):
-        if value is not None and value not in choices:
+def require_among(choices: Collection[str], name: str, *values: object) -> None:
+    for value in values:
+        if value not in choices:
             raise UsageError(f"{value!r} is no {name}. Choose from {', '.join(choices)}.")
+
+
+def check_choices(method: Method | None, policy: Policy | None) -> None:
+    require_among(get_args(Method), "method", *several(method))
+    require_among(get_args(Policy), "policy", *several(policy))

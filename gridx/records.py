@@ -83,7 +83,7 @@ class Paragraph(Record):
 
     @property
     def passage(self) -> str:
-        """The same for equal words under an equal heading, so their vectors, verdicts and claims are reused."""
+        """Its key in the store: the same for equal words under an equal heading, so that their work is reused."""
         return fingerprint(self.heading, self.text)
 
 
@@ -210,6 +210,7 @@ class Answer(Record):
     key: str
     """A hash of the model's digest, its options and the rendered prompt."""
     passage: str
+    """The paragraph's key."""
     pair: str
     model: str
     judge: str

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from gridx.evaluation.intervals import calibration_error
+from gridx.evaluation.measures import calibration_error
 from gridx.records import Labels
 from training.weighing import HeldOut
 

@@ -1,10 +1,10 @@
 """An analyst's answers from a store: audits, comparisons, figures, coverage and the page."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 from gridx.analysis import sheets
 from gridx.analysis.audit.auditor import Auditor
@@ -14,10 +14,11 @@ from gridx.analysis.coverage import Coverage, Grouping, cover, grouped
 from gridx.analysis.peers import Peers, warn_of_missing_cells
 from gridx.analysis.results import Results
 from gridx.analysis.topics import Scheme, Topics
+from gridx.arguments import require_among
 from gridx.errors import GridxError, UsageError
 from gridx.figures.records import Figure
 from gridx.labelling.scorer import Scorer
-from gridx.progress import Progress, silent
+from gridx.progress import Progress, counted, silent
 from gridx.store.codes import TypedCodes
 from gridx.store.records import Filter, Report, StoredParagraph, display_names
 from gridx.store.snapshot import Snapshot
@@ -54,7 +55,7 @@ class Analyst:
             raise UsageError("Give a GRI code to compare the reports on, such as 305-1.")
         reports, peers, rows, figures = self._chosen(), Peers(snapshot), [], []
         names, indicators = display_names(reports), indicators_of(asked, peers.indicators, catalog)
-        for report in self._counted("Comparing", reports):
+        for report in counted(reports, "Comparing", self._progress):
             paragraphs = snapshot.paragraphs_of(report)
             own = peers.figures(report, paragraphs=paragraphs)
             auditor = self._auditor(report, paragraphs, own)
@@ -69,20 +70,20 @@ class Analyst:
 
     def figures(self, indicators: Iterable[str], all_years: bool, out: str | Path | None) -> Results[Figure]:
         peers, reports = Peers(self._snapshot, indicators), self._chosen()
-        rows = [row for report in self._counted("Reading figures", reports) for row in peers.figures(report, all_years)]
+        each = counted(reports, "Reading figures", self._progress)
+        rows = [row for report in each for row in peers.figures(report, all_years)]
         warn_of_missing_cells(reports)
         if out:
             sheets.write_figures(rows, reports, peers.indicators, Path(out))
         return Results(rows)
 
     def coverage(self, topics: Scheme, by: Grouping, out: str | Path | None) -> Results[Coverage]:
-        for value, choices in ((topics, get_args(Scheme)), (by, get_args(Grouping))):
-            if value not in choices:
-                raise UsageError(f"Cannot sum by {value!r}. Choose from {', '.join(choices)}.")
+        require_among(get_args(Scheme), "kind of topic", topics)
+        require_among(get_args(Grouping), "grouping", by)
         snapshot, wanted, known = self._snapshot, self._wanted, Topics(self._scorer.catalog)
-        groups = list(grouped(self._chosen(), by).items())
+        groups = counted(grouped(self._chosen(), by).items(), "Summing", self._progress)
         read = partial(snapshot.paragraphs_of, wanted=wanted)
-        rows = [row for row in cover(self._counted("Summing", groups), read, wanted, known) if row.scheme == topics]
+        rows = [row for row in cover(groups, read, wanted, known) if row.scheme == topics]
         if out:
             sheets.write_overview(rows, Path(out))
         return Results(rows)
@@ -109,9 +110,3 @@ class Analyst:
     def _warn_of_languages(self, reports: Sequence[Report]) -> None:
         if foreign := [report.report for report in reports if not report.is_english]:
             log.warning("Not in English, so the audit is less reliable: %s.", ", ".join(foreign))
-
-    def _counted(self, task: str, items: Sequence[Any]) -> Iterator[Any]:
-        for done, item in enumerate(items):
-            self._progress(task, done, len(items))
-            yield item
-        self._progress(task, len(items), len(items))

@@ -79,7 +79,7 @@ def evidence_cell(finding: Row) -> str:
 def actions_cell(row: Row) -> str:
     if row["implemented"] is None:
         return ""
-    unread = [f"{row['passages_unread']} passages unread"] if row["passages_unread"] else []
+    unread = [f"{row['passages_unread']} paragraphs unread"] if row["passages_unread"] else []
     return ", ".join([*(f"{row[action]} {action}" for action in get_args(Action)), *unread])
 
 

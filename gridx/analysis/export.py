@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
-from gridx.errors import UsageError
+from gridx.arguments import require_among
 from gridx.records import Annotation
 from gridx.spreadsheets.cells import Columns
 from gridx.store.records import Filter, Report, StoredParagraph
@@ -24,7 +24,7 @@ class AspectAction(TypedDict):
 _PLACE = {"report": str, "pdf_page": int, "printed_page": int, "heading": str}
 _PROVENANCE = {"kind": str, "cited": bool, "position": int}
 _REPORT = {"company": str, "year": int, "sector": str, "language": str, "report_id": str, "inferred": list[str]}
-_ANNOTATION = {
+_LABEL = {
     "gri_standard": str,
     "gri": str,
     "gri_edition": str,
@@ -72,20 +72,20 @@ class Table:
         )
 
 
-def described(annotation: Annotation, catalog: Catalog) -> Row:
-    """The annotation's fields, with the names of its codes and what joins a retired code to it."""
-    disclosure = catalog.disclosures.get(annotation.gri_id)
-    sdg = catalog.sdgs.get(sdg_code(annotation))
-    return annotation.model_dump() | {
+def described(label: Annotation, catalog: Catalog) -> Row:
+    """The label's fields, with the names of its codes and what joins a retired code to it."""
+    disclosure = catalog.disclosures.get(label.gri_id)
+    sdg = catalog.sdgs.get(sdg_code(label))
+    return label.model_dump() | {
         "gri_title": disclosure and disclosure.title,
         "sdg_title": sdg and sdg.title,
-        "cited_as_link": catalog.successors.get(annotation.cited_as or "", {}).get(annotation.gri_id),
+        "cited_as_link": catalog.successors.get(label.cited_as or "", {}).get(label.gri_id),
     }
 
 
-def sdg_code(annotation: Annotation) -> str:
+def sdg_code(label: Annotation) -> str:
     """The target, else the goal, else nothing."""
-    return annotation.sdg_target or str(annotation.sdg or "")
+    return label.sdg_target or str(label.sdg or "")
 
 
 def _context(report: Report, paragraph: StoredParagraph) -> Row:
@@ -93,12 +93,12 @@ def _context(report: Report, paragraph: StoredParagraph) -> Row:
     return own | {field: getattr(report, field) for field in _REPORT}
 
 
-def _annotations(paragraph: StoredParagraph, wanted: Filter, catalog: Catalog) -> Iterator[Row]:
+def _labels(paragraph: StoredParagraph, wanted: Filter, catalog: Catalog) -> Iterator[Row]:
     claims = None
     if paragraph.claims is not None:
         claims = [AspectAction(aspect=claim.aspect, action=claim.action) for claim in paragraph.claims]
-    for annotation in filter(wanted.matches, paragraph.annotations):
-        yield described(annotation, catalog) | {"claims": claims}
+    for label in filter(wanted.matches, paragraph.annotations):
+        yield described(label, catalog) | {"claims": claims}
 
 
 def _training(paragraph: StoredParagraph, wanted: Filter, catalog: Catalog) -> Iterator[Row]:
@@ -112,7 +112,7 @@ def _claims(paragraph: StoredParagraph, wanted: Filter, catalog: Catalog) -> Ite
 
 def _label_sets(paragraph: StoredParagraph) -> Row:
     """All that hold, whichever of them the filter asked for: a label left out would read as a negative."""
-    held = [annotation for annotation in paragraph.annotations if annotation.verdict != "rejected"]
+    held = [label for label in paragraph.annotations if label.verdict != "rejected"]
     return {
         "gri_standards": sorted({_standard(a) for a in held}),
         "gri_disclosures": sorted({a.gri_id for a in held}),
@@ -130,7 +130,7 @@ def _standard(label: Annotation) -> str:
 
 TABLES: dict[TableName, Table] = {
     "annotations": Table(
-        {**_PLACE, "text": str, **_ANNOTATION, "claims": list[AspectAction], **_PROVENANCE, **_REPORT}, _annotations
+        {**_PLACE, "text": str, **_LABEL, "claims": list[AspectAction], **_PROVENANCE, **_REPORT}, _labels
     ),
     "training": Table({"text": str, **_LABEL_SETS, "goals": list[int], **_PLACE, **_PROVENANCE, **_REPORT}, _training),
     "claims": Table({**_PLACE, **_CLAIM, **_LABEL_SETS, **_PROVENANCE, **_REPORT}, _claims),
@@ -138,6 +138,5 @@ TABLES: dict[TableName, Table] = {
 
 
 def table_named(name: TableName) -> Table:
-    if name not in TABLES:
-        raise UsageError(f"{name!r} is no table. Choose from {', '.join(TABLES)}.")
+    require_among(TABLES, "table", name)
     return TABLES[name]

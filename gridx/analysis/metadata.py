@@ -10,6 +10,7 @@ from operator import eq
 from pathlib import Path, PureWindowsPath
 from typing import Any, TypedDict, cast
 
+from gridx.arguments import require_among
 from gridx.errors import GridxError, UsageError
 from gridx.spreadsheets.reader import Row, read_table
 from gridx.store.database import Database
@@ -115,8 +116,7 @@ def _details(row: Row) -> Metadata:
 
 
 def _checked(field: str, value: str | int | None) -> str | int | None:
-    if field not in _DETAILS:
-        raise UsageError(f"{field!r} is no metadata. Choose from {', '.join(_DETAILS)}.")
+    require_among(_DETAILS, "metadata", field)
     text = "" if value is None else " ".join(str(value).split())
     if field != "year" or not text:
         return text or None

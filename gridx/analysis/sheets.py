@@ -26,7 +26,7 @@ _CLAIMS_NOTE = {"term": "Claims", "meaning": actions.CAVEAT}
 _SDG_NOTE = {"term": "SDGs", "meaning": SDG_BASIS}
 _SHARE_NOTE = {
     "term": "Coverage",
-    "meaning": "Per cent of a report's words that lie in passages with the label, averaged over a group's reports.",
+    "meaning": "Per cent of a report's words that lie in paragraphs with the label, averaged over a group's reports.",
 }
 
 

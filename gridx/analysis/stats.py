@@ -16,6 +16,7 @@ class Retention(Record):
     scores: str
     """"all", or a bin such as "(0.3, 0.4]"."""
     triples: int
+    """How many labels."""
     unchecked: int
     accepted: int
     rejected: int
@@ -34,14 +35,14 @@ class _Tally:
     deciders: Counter[str] = field(default_factory=Counter)
 
 
-def retention(annotations: Iterable[Annotation]) -> list[Retention]:
+def retention(labels: Iterable[Annotation]) -> list[Retention]:
     tallies: dict[tuple[str, str], _Tally] = defaultdict(_Tally)
-    for annotation in annotations:
-        for origin in (_ALL, annotation.origin):
-            for score_bin in (_ALL, _bin(annotation.score)):
+    for label in labels:
+        for origin in (_ALL, label.origin):
+            for score_bin in (_ALL, _bin(label.score)):
                 tally = tallies[origin, score_bin]
-                tally.scores[annotation.verdict].append(annotation.score)
-                tally.deciders[(annotation.verdict_by or "").partition(":")[0]] += 1
+                tally.scores[label.verdict].append(label.score)
+                tally.deciders[(label.verdict_by or "").partition(":")[0]] += 1
     groups = sorted(tallies, key=lambda group: (group[1] != _ALL, group))
     return [_row(*group, tallies[group]) for group in groups]
 

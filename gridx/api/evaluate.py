@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from gridx.errors import UsageError
+from gridx.arguments import require_among
 
 _TASKS = {
     "goals": "evaluation.labels:evaluate_goals",
@@ -23,8 +23,7 @@ def evaluate(task: str, data: Any = None, **options: Any) -> list[Any]:
 
     `task` is "goals", "standards", "disclosures", "off-topic", "locate", "judge", "sdg" or "claims".
     """
-    if task not in _TASKS:
-        raise UsageError(f"{task!r} is no task to evaluate. Choose from {', '.join(_TASKS)}.")
+    require_among(_TASKS, "task to evaluate", task)
     module, function = _TASKS[task].split(":")
     run = getattr(import_module(f"gridx.{module}"), function)
     return run(Path(data) if isinstance(data, str) else data, **options)

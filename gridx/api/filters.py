@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import get_args
 
-from gridx.arguments import several
-from gridx.errors import UsageError
+from gridx.arguments import require_among, several
 from gridx.records import Role, Verdict
 from gridx.store.codes import TypedCodes
 from gridx.store.records import Filter
@@ -30,9 +29,8 @@ def make_filter(
     min_confidence: float | None = None,
 ) -> Filter:
     """Each keyword takes one value or several. The snapshot and the catalog are needed only for codes."""
-    for name, values, choices in (("verdict", verdict, get_args(Verdict)), ("role", role, get_args(Role))):
-        if unknown := set(several(values)) - set(choices):
-            raise UsageError(f"{unknown.pop()!r} is no {name}. Choose from {', '.join(choices)}.")
+    require_among(get_args(Verdict), "verdict", *several(verdict))
+    require_among(get_args(Role), "role", *several(role))
     wanted = Filter(
         sdg_codes=frozenset(catalog().find_sdg(str(code)).code for code in several(sdg)),
         report=tuple(map(str, several(report))),

@@ -6,7 +6,7 @@ from pathlib import Path
 from gridx.arguments import check_choices, several
 from gridx.errors import UsageError
 from gridx.judging.judge import Judge
-from gridx.judging.unstored import TextValidator
+from gridx.judging.text_validator import TextValidator
 from gridx.labelling.explanation import Explanation
 from gridx.labelling.text_labeller import TextLabeller
 from gridx.models.embedding import Encoder
@@ -20,7 +20,7 @@ class _Text(Record):
 
 class LabelledText(Labels, _Text):
     explanations: list[Explanation] = []
-    """One for each annotation, when they were asked for."""
+    """One for each label, when they were asked for."""
 
 
 class Labeller:
@@ -63,7 +63,7 @@ class Labeller:
         distinct = list(dict.fromkeys(text for text in texts if text.strip()))
         labels = dict(zip(distinct, self._labeller.labels(distinct, several(gri), progress), strict=True))
         for result in labels.values():
-            result.annotations = [annotation for annotation in result.annotations if annotation.reaches(min_confidence)]
+            result.annotations = [label for label in result.annotations if label.reaches(min_confidence)]
         self._validator.add_verdicts(labels, self._labeller.catalog, reasons, progress)
         results = []
         for text in texts:

@@ -24,7 +24,7 @@ from gridx.indexing.claims import store_claims
 from gridx.indexing.files import pdf_files
 from gridx.indexing.indexer import Indexer, remove
 from gridx.indexing.planning import Request
-from gridx.indexing.run import Outcome
+from gridx.indexing.storing import Outcome
 from gridx.indexing.validation import Validation, validate
 from gridx.judging.judge import Judge, OllamaJudge
 from gridx.labelling.scorer import Scorer

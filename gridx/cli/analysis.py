@@ -1,17 +1,17 @@
 """What `gridx audit` and `gridx compare` share."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import click
 
+from gridx.cli.options import FILE
 from gridx.cli.output import Columns, Row, print_rows
 
 claims_option = click.option("--claims", is_flag=True, help="Print the stored claims instead, a sentence a row.")
 out_option = click.option(
     "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     help="A .xlsx, .csv, .jsonl or .parquet file to write in place of stdout. A workbook holds the claims too.",
 )
 
@@ -22,7 +22,7 @@ def print_actions(coverage: Sequence[Any]) -> None:
     from gridx.analysis.actions import CAVEAT
 
     counts = {action.title(): action for action in ("implemented", "planning", "indeterminate")}
-    columns: Columns = {"Topic": display.topic_name, **counts, "Passages unread": "passages_unread"}
+    columns: Columns = {"Topic": display.topic_name, **counts, "Paragraphs unread": "passages_unread"}
     print_rows(display.flat(coverage), "table", columns, "Claims (--claims lists their sentences)")
     click.echo(CAVEAT, err=True)
     explain_sdgs(coverage)

@@ -42,7 +42,7 @@ def search(query: str | None, store: Path, format: str, **chosen: Any) -> None:
 @options.store_option
 @click.option("--page", type=int, help="Only this PDF page.")
 @click.option("--printed", is_flag=True, help="Take --page as the number printed on the page.")
-@click.option("--include-rejected", is_flag=True, help="Show rejected labels too.")
+@options.rejected_option
 @options.min_confidence_option
 @options.format_option
 def show(report: str, store: Path, format: str, **chosen: Any) -> None:

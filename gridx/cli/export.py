@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import gridx
-from gridx.cli.options import filter_options, format_option, store_option
+from gridx.cli.options import FILE, filter_options, format_option, store_option
 from gridx.cli.output import Columns, Row, print_rows
 
 
@@ -41,18 +41,14 @@ _COLUMNS: dict[str, Columns] = {
     "--table",
     type=click.Choice(list(_COLUMNS)),
     default="annotations",
-    help="A row for each annotation, for each paragraph (a multi-label training set) or for each claim.",
+    help="A row for each label, for each paragraph (a multi-label training set) or for each claim.",
 )
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="A .csv, .xlsx, .jsonl or .parquet file to write in place of stdout.",
-)
+@click.option("--out", type=FILE, help="A .csv, .xlsx, .jsonl or .parquet file to write in place of stdout.")
 @filter_options
 @store_option
 @format_option
 def export(table: Any, out: Path | None, store: Path, format: str, **filters: Any) -> None:
-    """Export the annotations, a training set or the claims.
+    """Export the labels, a training set or the claims.
 
     Claims are there once `gridx claims` has run on the store.
 

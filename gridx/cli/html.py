@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 import gridx
-from gridx.cli.options import filter_options, store_option
+from gridx.cli.options import FILE, filter_options, store_option
 from gridx.cli.terminal import progress_bars
 
 
 @click.command()
 @click.argument("reports", metavar="[REPORT]...", nargs=-1)
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The .html file to write.")
+@click.option("--out", type=FILE, required=True, help="The .html file to write.")
 @click.option("--title", help="The page's heading.")
 @filter_options
 @store_option

@@ -19,7 +19,7 @@ from gridx.cli.terminal import printable, progress_bars
 @options.policy_option
 @click.option("--content-index", type=options.EXISTING_FILE, help="One report's separate index: PDF, CSV or XLSX.")
 @click.option("--ignore-content-index", is_flag=True, help="Take no candidates from the content index.")
-@click.option("--ocr", is_flag=True, help="Read scanned and garbled pages with Tesseract.")
+@options.ocr_option
 @click.option("--metadata", type=options.EXISTING_FILE, help="A CSV or XLSX of report, company, year and sector.")
 @click.option("--company", help="The company of these reports.")
 @click.option("--year", type=int, help="The year of these reports.")
@@ -79,7 +79,7 @@ def validate(store: Path, format: str, **chosen: Any) -> None:
 @options.policy_option
 @options.indexes_option
 @click.option("--ignore-content-index/--use-content-index", default=None, help="Withhold or restore the candidates.")
-@click.option("--report", multiple=True, metavar="FILE_NAME", help="Only this report.")
+@options.report_option
 @options.format_option
 def relabel(store: Path, indexes: str | None, format: str, **chosen: Any) -> None:
     """Label again from the stored vectors, with no PDF, encoder or LLM.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 import gridx
-from gridx.cli.options import EXISTING_FILE
+from gridx.cli.options import EXISTING_FILE, ocr_option
 from gridx.cli.output import print_rows
 from gridx.cli.terminal import printable
 
@@ -22,7 +22,7 @@ _INDEX_STATUS = {"not-found": "No GRI content index found", "unreadable": "The G
 @click.command()
 @click.argument("pdf", type=EXISTING_FILE)
 @click.option("--page", type=click.IntRange(min=1), help="Only this PDF page's paragraphs, and the rows that cite it.")
-@click.option("--ocr", is_flag=True, help="Read scanned and garbled pages with Tesseract.")
+@ocr_option
 @click.option("--content-index", type=EXISTING_FILE, help="A separate content index: PDF, CSV or XLSX.")
 @click.option("--format", type=click.Choice(["table", "json"]), default="table")
 def inspect(pdf: Path, page: int | None, ocr: bool, content_index: Path | None, format: str) -> None:

@@ -15,7 +15,7 @@ from gridx.cli.judge_options import judge_options, reasons_option, take_judge, v
 from gridx.cli.output import Columns, print_rows
 from gridx.cli.terminal import printable, progress_bars
 
-_ANNOTATION_COLUMNS: Columns = {
+_LABEL_COLUMNS: Columns = {
     "GRI": naming.disclosure_name,
     "SDG": naming.target_name,
     "Role": "role",
@@ -101,20 +101,20 @@ def _typed_paragraphs() -> Iterator[str]:
 
 def _print_one(result: Any) -> None:
     if result.annotations:
-        print_rows(result.annotations, "table", _ANNOTATION_COLUMNS)
+        print_rows(result.annotations, "table", _LABEL_COLUMNS)
     else:
         click.echo("No GRI disclosure fits this text.")
     if result.goals:
         click.echo(f"Goals that the text addresses: {'; '.join(map(naming.sdg_name, result.goals))}")
-    for annotation in filter(lambda it: it.rationale, result.annotations):
-        click.echo(printable(f"GRI {annotation.gri} {annotation.verdict}: {annotation.rationale}"))
-    for annotation, why in zip(result.annotations, result.explanations, strict=False):
-        lines = [f"\nGRI {annotation.gri}, carried by: {why.sentence}"]
+    for given in filter(lambda it: it.rationale, result.annotations):
+        click.echo(printable(f"GRI {given.gri} {given.verdict}: {given.rationale}"))
+    for given, why in zip(result.annotations, result.explanations, strict=False):
+        lines = [f"\nGRI {given.gri}, carried by: {why.sentence}"]
         if why.words:
             lines.append(f"Deciding words: {', '.join(why.words)}")
         lines.append(f"Nearest text of the disclosure, cosine {why.disclosure_cosine:.2f}: {why.disclosure_text}")
         if why.target_text:
-            lines.append(f"Of SDG {annotation.sdg_target}, cosine {why.target_cosine:.2f}: {why.target_text}")
+            lines.append(f"Of SDG {given.sdg_target}, cosine {why.target_cosine:.2f}: {why.target_text}")
         click.echo(printable("\n".join(lines)))
 
 

@@ -1,16 +1,16 @@
 """Codes with their names, for tables."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-Row = Mapping[str, Any]
+from gridx.cli.output import Row
 
 
-def disclosure_name(annotation: Row) -> str:
+def disclosure_name(label: Row) -> str:
     from gridx.taxonomy.catalog import load_catalog
 
-    disclosure = load_catalog().disclosure(annotation["gri"], annotation["gri_edition"])
+    disclosure = load_catalog().disclosure(label["gri"], label["gri_edition"])
     return f"{disclosure.code} {disclosure.title}"
 
 
@@ -20,15 +20,15 @@ def sdg_name(code: str | int) -> str:
     return f"{code} {load_catalog().sdgs[str(code)].title}"
 
 
-def target_name(annotation: Row) -> str:
+def target_name(label: Row) -> str:
     """With the kind of link, unless GRI itself made it."""
-    if not (code := annotation["sdg_target"] or annotation["sdg"]):
+    if not (code := label["sdg_target"] or label["sdg"]):
         return ""
-    return sdg_name(code) + ("" if annotation["link"] == "official" else f" ({annotation['link']})")
+    return sdg_name(code) + ("" if label["link"] == "official" else f" ({label['link']})")
 
 
-def verdict_name(annotation: Row) -> str:
-    return annotation["verdict"] + (f" by {annotation['verdict_by']}" if annotation["verdict_by"] else "")
+def verdict_name(label: Row) -> str:
+    return label["verdict"] + (f" by {label['verdict_by']}" if label["verdict_by"] else "")
 
 
 def labels_cell(paragraph: Row) -> str:
@@ -57,10 +57,10 @@ def report_names(reports: Iterable[Any]) -> dict[str, str]:
     return display_names(reports)
 
 
-def _label(annotation: Row) -> str:
-    confidence = annotation["confidence"]
-    strength = f"score {annotation['score']:.2f}" if confidence is None else f"confidence {confidence:.2f}"
-    target = target_name(annotation)
-    lines = [f"GRI {disclosure_name(annotation)}", target and f"SDG {target}"]
-    standing = filter(None, [annotation["role"], strength, annotation["origin"], verdict_name(annotation)])
-    return "\n".join(filter(None, [*lines, ", ".join(standing), annotation["rationale"]]))
+def _label(label: Row) -> str:
+    confidence = label["confidence"]
+    strength = f"score {label['score']:.2f}" if confidence is None else f"confidence {confidence:.2f}"
+    target = target_name(label)
+    lines = [f"GRI {disclosure_name(label)}", target and f"SDG {target}"]
+    standing = filter(None, [label["role"], strength, label["origin"], verdict_name(label)])
+    return "\n".join(filter(None, [*lines, ", ".join(standing), label["rationale"]]))

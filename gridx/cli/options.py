@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
@@ -41,13 +42,22 @@ ollama_options = together(
     click.option("--host", envvar="OLLAMA_HOST", show_envvar=True, help="The Ollama server; this machine if unset."),
     click.option("--allow-cloud", is_flag=True, help="Allow a model that Ollama relays to a remote service."),
 )
-filter_options = together(
-    click.option("--gri", multiple=True, metavar="CODE", help="Only this standard or disclosure, e.g. 305 or 305-1."),
-    click.option("--sdg", multiple=True, metavar="CODE", help="Only this goal or target, e.g. 13 or 13.1."),
-    click.option("--report", multiple=True, metavar="FILE_NAME", help="Only this report."),
+ocr_option = click.option("--ocr", is_flag=True, help="Read scanned and garbled pages with Tesseract.")
+rejected_option = click.option("--include-rejected", is_flag=True, help="Show rejected labels too.")
+report_option = click.option("--report", multiple=True, metavar="FILE_NAME", help="Only this report.")
+report_filters = together(
+    report_option,
     click.option("--company", multiple=True, help="Only this company's reports."),
     click.option("--year", multiple=True, type=int, help="Only reports of this year."),
     click.option("--sector", multiple=True, help="Only reports of this sector."),
+)
+code_filters = together(
+    click.option("--gri", multiple=True, metavar="CODE", help="Only this standard or disclosure, e.g. 305 or 305-1."),
+    click.option("--sdg", multiple=True, metavar="CODE", help="Only this goal or target, e.g. 13 or 13.1."),
+)
+filter_options = together(
+    code_filters,
+    report_filters,
     click.option(
         "--verdict",
         multiple=True,
@@ -60,7 +70,7 @@ filter_options = together(
         type=click.Choice(["discloses", "discusses"]),
         help="Only labels whose paragraph gives what the disclosure requires, or is only on its subject.",
     ),
-    click.option("--include-rejected", is_flag=True, help="Show rejected labels too."),
+    rejected_option,
     click.option("--cited-only", is_flag=True, help="Only paragraphs on pages that the content index cites."),
     min_confidence_option,
 )

@@ -8,7 +8,7 @@ import click
 
 import gridx
 from gridx.cli.export import gri_label, sdg_label
-from gridx.cli.options import EXISTING_FILE, filter_options, format_option, store_option
+from gridx.cli.options import EXISTING_FILE, FILE, filter_options, format_option, store_option
 from gridx.cli.output import Columns, Row, print_rows
 
 _COLUMNS: Columns = {
@@ -43,7 +43,7 @@ def review() -> None:
 
 
 @review.command("export")
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True, help="A new .xlsx or .csv file.")
+@click.option("--out", type=FILE, required=True, help="A new .xlsx or .csv file.")
 @click.option("--unlabelled", is_flag=True, help="Give paragraphs without labels a row too, to add labels to.")
 @click.option("--figures", is_flag=True, help="Write the reports' figures in place of their labels.")
 @filter_options

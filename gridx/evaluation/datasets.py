@@ -1,17 +1,15 @@
 """Readers for texts labelled with SDGs: OSDG-CD, the SDGi Corpus, IISD News and a user's own tables."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from gridx.errors import GridxError
 from gridx.models.embedding import with_heading
-from gridx.spreadsheets.reader import Row, read_table
+from gridx.spreadsheets.reader import TEXT_COLUMN, Row, read_table
 
 GOALS = range(1, 18)
 
-_TEXT = {"text": ["paragraph", "passage", "sentence", "content", "texts", "texto", "textos"]}
 _GOALS = {"goals": ["sdg", "sdgs", "goal", "labels", "ods"]}
 _VOTES = {"labels_positive": (), "labels_negative": ()}
 _FLAGS = {f"SDG{goal}": [f"goal {goal}"] for goal in GOALS}
@@ -71,7 +69,7 @@ class Vote:
 
 def read_votes(path: Path) -> list[Vote]:
     """Every row of an OSDG-CD file, the rejected ones too."""
-    return [_vote(row) for row in read_table(path, {**_TEXT, **_GOALS, **_VOTES})]
+    return [_vote(row) for row in read_table(path, {**TEXT_COLUMN, **_GOALS, **_VOTES})]
 
 
 def read_examples(path: Path) -> list[Example]:
@@ -86,17 +84,17 @@ def read_examples(path: Path) -> list[Example]:
 
 
 def _read_rows(path: Path) -> list[Example]:
-    rows = read_table(path, _TEXT, optional={**_GOALS, **_VOTES, **_FLAGS, **_DETAILS})
+    rows = read_table(path, TEXT_COLUMN, optional={**_GOALS, **_VOTES, **_FLAGS, **_DETAILS})
     if any(row[column] for row in rows for column in _VOTES):
         votes = map(_vote, rows)
         return [Example(vote.text, frozenset([vote.goal]), vote.agreement) for vote in votes if vote.accepted]
     if any(row["goals"] for row in rows):
         # Beside a column of goals, `label` says whether they hold, as in the SDG Classification Benchmark.
         held = [row for row in rows if row["label"].lower() not in _FALSE and row["verdict"] != "rejected"]
-        return [_example(row, _goals(row.code("goals"), row.error)) for row in held]
+        return [_example(row, _goals(row, "goals")) for row in held]
     if any(row[flag] for row in rows for flag in _FLAGS):
         return [_example(row, _flagged(row)) for row in rows]
-    return [_example(row, _goals(row["label"], row.error)) for row in rows]
+    return [_example(row, _goals(row, "label")) for row in rows]
 
 
 def _read_parquet(path: Path) -> list[Example]:
@@ -113,50 +111,32 @@ def _read_parquet(path: Path) -> list[Example]:
     for name in ("text", "labels"):
         if name not in names:
             raise GridxError(f"{path}: there is no column named {name}. An SDGi file has text and labels.")
-    return [_sdgi_example(record, f"{path}, row {number}") for number, record in enumerate(records, 1)]
-
-
-def _sdgi_example(record: dict, place: str) -> Example:
-    def error(message: str) -> GridxError:
-        return GridxError(f"{place}: {message}")
-
-    metadata = record["metadata"] if isinstance(record.get("metadata"), dict) else {}
-    return Example(
-        _text(record["text"], error),
-        _goals("" if record["labels"] is None else str(record["labels"]), error),
-        language=metadata.get("language"),
-        size=(metadata.get("size") or "").lower() or None,
-    )
+    merged = (it["metadata"] | it if isinstance(it.get("metadata"), dict) else it for it in records)
+    rows = (Row(str(path), number, cells) for number, cells in enumerate(merged, 1))
+    return [_example(row, _goals(row, "labels")) for row in rows]
 
 
 def _example(row: Row, goals: frozenset[int]) -> Example:
-    text = _text(row["text"], row.error)
-    return Example(text, goals, language=row["language"] or None, size=row["size"].lower() or None)
+    return Example(row.filled("text"), goals, language=row["language"] or None, size=row["size"].lower() or None)
 
 
 def _vote(row: Row) -> Vote:
-    goals = _goals(row.code("goals"), row.error)
+    goals = _goals(row, "goals")
     if len(goals) != 1:
         raise row.error("a row with votes needs exactly one goal in the column sdg.")
     yes, no = (row[column] for column in _VOTES)
     if not (yes.isdecimal() and no.isdecimal()):
         raise row.error("labels_positive and labels_negative must both be whole numbers of votes.")
-    return Vote(_text(row["text"], row.error), min(goals), int(yes), int(no))
+    return Vote(row.filled("text"), min(goals), int(yes), int(no))
 
 
-def _text(cell: object, error: Callable[[str], GridxError]) -> str:
-    if not isinstance(cell, str) or not cell.strip():
-        raise error("there is no text. Fill it in or delete the row.")
-    return cell.strip()
-
-
-def _goals(cell: str, error: Callable[[str], GridxError]) -> frozenset[int]:
+def _goals(row: Row, field: str) -> frozenset[int]:
     """The goals in "13", "SDG 7; SDG 13" or "[7, 13]". A target stands for its goal."""
     goals = set()
-    for label in filter(None, _SEPARATORS.split(_GOAL_PREFIX.sub("", cell))):
+    for label in filter(None, _SEPARATORS.split(_GOAL_PREFIX.sub("", row.code(field)))):
         match = _GOAL_OR_TARGET.fullmatch(label)
         if not match or int(match[1]) not in GOALS:
-            raise error(f"unknown label {label!r}. A goal is a number from 1 to 17.")
+            raise row.error(f"unknown label {label!r}. A goal is a number from 1 to 17.")
         goals.add(int(match[1]))
     return frozenset(goals)
 

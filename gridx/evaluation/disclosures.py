@@ -1,10 +1,10 @@
-"""How right the annotations are on report paragraphs whose disclosures are known, and how true their confidence."""
+"""How right the labels are on report paragraphs whose disclosures are known, and how true their confidence."""
 
 from pathlib import Path
 
 from gridx.arguments import check_choices
 from gridx.errors import GridxError
-from gridx.evaluation.intervals import Measure, calibration_error, share
+from gridx.evaluation.measures import Measure, calibration_error, share
 from gridx.labelling.known_labels import labels_for, read_known_labels
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Encoder
@@ -33,7 +33,7 @@ def evaluate_disclosures(
         raise GridxError(f"{data} has no rows. Give one for each paragraph, with its text and its gri codes.")
     labels = labels_for(checked, scorer, encoder_for(scorer.encoder, encoder, device), method, policy, progress)
     rows = [(row.right, labelled.annotations) for row, labelled in zip(checked, labels, strict=True)]
-    outcomes = [(annotation.confidence, annotation.gri_id in right) for right, found in rows for annotation in found]
+    outcomes = [(label.confidence, label.gri_id in right) for right, found in rows for label in found]
     rated = [(confidence, held) for confidence, held in outcomes if confidence is not None]
     hits = {
         "best annotation is right": [bool(found) and found[0].gri_id in right for right, found in rows if right],

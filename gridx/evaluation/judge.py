@@ -13,8 +13,8 @@ from sklearn.metrics import roc_auc_score
 
 from gridx import locations
 from gridx.errors import GridxError
-from gridx.evaluation.intervals import Measure, share
 from gridx.evaluation.judge_votes import evaluate_on_votes
+from gridx.evaluation.measures import Measure, share
 from gridx.evaluation.proposals import Proposal, proposed, read_labelled, reviewed
 from gridx.judging.asking import Question, ask
 from gridx.judging.calibration import Calibration, log_odds, save_calibration

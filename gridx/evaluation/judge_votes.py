@@ -12,7 +12,7 @@ from sklearn.model_selection import StratifiedKFold
 
 from gridx.errors import GridxError
 from gridx.evaluation.datasets import Vote, read_votes
-from gridx.evaluation.intervals import Measure, share
+from gridx.evaluation.measures import Measure, share
 from gridx.judging.asking import Question, ask
 from gridx.judging.calibration import PLAIN_THRESHOLD, Calibration, save_calibration, saved_calibration
 from gridx.judging.judge import Judge

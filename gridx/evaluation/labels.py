@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from gridx.errors import GridxError
 from gridx.evaluation.datasets import GOALS, read_examples
-from gridx.evaluation.intervals import Measure, calibration_error, mean_share, share
+from gridx.evaluation.measures import Measure, calibration_error, mean_share, share
 from gridx.labelling.label_space import standard_of
 from gridx.labelling.text_labeller import TextLabeller
 from gridx.progress import Progress, silent
@@ -19,7 +19,7 @@ from gridx.spreadsheets.reader import Row, read_table
 _ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _GOALS_FROM: dict[str, Callable[[Labels], set[int]]] = {
     "goals": lambda labels: set(labels.goals),
-    "annotations alone": lambda labels: {annotation.sdg for annotation in labels.annotations if annotation.sdg},
+    "annotations alone": lambda labels: {label.sdg for label in labels.annotations if label.sdg},
 }
 
 
@@ -50,11 +50,11 @@ def evaluate_standards(data: Path, *, progress: Progress = silent, **options: An
     labels = TextLabeller(**options).labels(texts, progress=progress)
     right, outcomes = [], []
     for standards, labelled in zip(wanted, labels, strict=True):
-        ranked = _topic_standards([*(annotation.gri for annotation in labelled.annotations), *labelled.disclosures])
+        ranked = _topic_standards([*(label.gri for label in labelled.annotations), *labelled.disclosures])
         right.append(bool(ranked) and ranked[0] in standards)
-        for annotation in labelled.annotations:
-            if annotation.confidence is not None and _topic_standards([annotation.gri]):
-                outcomes.append((annotation.confidence, annotation.gri_standard in standards))
+        for label in labelled.annotations:
+            if label.confidence is not None and _topic_standards([label.gri]):
+                outcomes.append((label.confidence, label.gri_standard in standards))
     measures = [
         share("best topic standard is a labelled one", right),
         share("sections with an annotation", [bool(labelled.annotations) for labelled in labels]),

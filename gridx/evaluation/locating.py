@@ -6,9 +6,9 @@ from pathlib import Path
 
 from gridx.arguments import check_choices
 from gridx.errors import GridxError
-from gridx.evaluation.intervals import Measure, share
+from gridx.evaluation.measures import Measure, share
 from gridx.labelling.scorer import Scorer
-from gridx.progress import Progress, silent
+from gridx.progress import Progress, counted, silent
 from gridx.records import ContentIndex, IndexEntry, Method, Place
 from gridx.store.database import Database
 from gridx.store.encodings import stored_encoding
@@ -35,14 +35,13 @@ def evaluate_locating(
     truths = _read_truths(Path(truth)) if truth else None
     reports = [report for report in snapshot.reports() if scorer.language in (None, report.language)]
     hits: dict[bool, list[bool]] = {True: [], False: []}
-    for done, report in enumerate(reports, 1):
+    for report in counted(reports, "Locating", progress):
         content_index = snapshot.content_index(report) if truths is None else truths.get(report.report)
         cited, paragraphs = _cited_pages(content_index, report, scorer.catalog), snapshot.parsed(report)
         encoded = stored_encoding(snapshot, report, paragraphs, scorer.network)
         nearest = scorer.nearness(list(cited), encoded, method).argmax(axis=0)
         for (id_, pages), at in zip(cited.items(), nearest, strict=True):
             hits[scorer.catalog.disclosures[id_].is_topic].append(paragraphs[at].pdf_page in pages)
-        progress("Locating", done, len(reports))
     kinds = {"topic": hits[True], "general": hits[False]}
     measures = [share(f"{kind} disclosures located at first hit", found) for kind, found in kinds.items() if found]
     if not measures:

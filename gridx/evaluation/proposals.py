@@ -10,11 +10,11 @@ from gridx.labelling.text_labeller import TextLabeller
 from gridx.models.embedding import with_heading
 from gridx.progress import Progress
 from gridx.records import Annotation, Paragraph
-from gridx.spreadsheets.reader import Row, read_table
+from gridx.spreadsheets.reader import TEXT_COLUMN, Row, read_table
 from gridx.store.snapshot import Snapshot
 from gridx.taxonomy.catalog import Catalog
 
-_COLUMNS = {"text": ("paragraph", "passage"), "discloses": ()}
+_COLUMNS = {**TEXT_COLUMN, "discloses": ()}
 _DETAILS = dict.fromkeys(("heading", "kind", "report"), ())
 
 
@@ -63,10 +63,8 @@ def reviewed(snapshot: Snapshot) -> list[Proposal]:
 
 
 def _labelled(row: Row, catalog: Catalog) -> LabelledParagraph:
-    if not row["text"]:
-        raise row.error("there is no text. Fill it in or delete the row.")
-    kind = row["kind"] if row["kind"] in ("list", "table") else "text"
-    paragraph = Paragraph.model_validate({"text": row["text"], "heading": row["heading"], "kind": kind, "pdf_page": 1})
+    text, kind = row.filled("text"), row["kind"] if row["kind"] in ("list", "table") else "text"
+    paragraph = Paragraph.model_validate({"text": text, "heading": row["heading"], "kind": kind, "pdf_page": 1})
     return LabelledParagraph(row["report"], paragraph, _disclosed(row, catalog))
 
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Mapping, Sequence
 
-from gridx.indexing.inference import infer_metadata
+from gridx.indexing.inferred_metadata import infer_metadata
 from gridx.records import Document, Paragraph
 from gridx.store.database import Database
 from gridx.store.records import Report

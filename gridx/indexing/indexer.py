@@ -11,7 +11,7 @@ from gridx.errors import UsageError
 from gridx.indexing.cluster import run_on_ray
 from gridx.indexing.local import run_locally
 from gridx.indexing.planning import Request, plan_indexing, plan_relabelling
-from gridx.indexing.run import Outcome, carry_out
+from gridx.indexing.storing import Outcome, carry_out
 from gridx.indexing.validation import validate
 from gridx.judging.judge import Judge, is_available
 from gridx.labelling.scorer import Scorer

@@ -17,7 +17,7 @@ from gridx.labelling.manifest import write_manifest
 from gridx.labelling.scorer import Scorer
 from gridx.labelling.selection import FLOORS
 from gridx.models.embedding import Vectors, pooled
-from gridx.progress import Progress
+from gridx.progress import Progress, counted
 from gridx.records import Record
 from gridx.store.database import Database
 from gridx.store.encodings import stored_encoding
@@ -56,10 +56,8 @@ def learn_from_reviews(store: Path, out: Path, progress: Progress) -> list[Agree
     scorer.manifest = scorer.manifest.model_copy(update={"lessons": None})
     reviewed_ids = {review.report_id for review in snapshot.reviews()}
     reports = [report for report in snapshot.reports() if report.report_id in reviewed_ids]
-    reviewed: list[_Reviewed] = []
-    for done, report in enumerate(reports, 1):
-        reviewed += _reviewed_in(report, snapshot, scorer)
-        progress("Learning", done, len(reports))
+    each = counted(reports, "Learning", progress)
+    reviewed = [it for report in each for it in _reviewed_in(report, snapshot, scorer)]
     if not reviewed:
         raise GridxError(f"{store} has no reviewed labels to learn from. See `gridx review export` and `import`.")
     with replacing_indexes(out) as draft:

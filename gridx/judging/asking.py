@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from gridx.concurrency import map_ahead
@@ -28,7 +29,7 @@ class Question(NamedTuple):
 
 def ask(judge: Judge, questions: Sequence[Question], progress: Progress = silent) -> Iterator[Answer]:
     """P(Yes) for each question, in order. Raises LlmUnavailableError if the judge goes away."""
-    return _answers(judge, questions, "p_yes", judge.p_yes, lambda *done: progress("Judging", *done))
+    return _answers(judge, questions, "p_yes", judge.p_yes, partial(progress, "Judging"))
 
 
 def ask_reasons(judge: Judge, questions: Sequence[Question], progress: Progress = silent) -> Iterator[Answer]:
@@ -39,7 +40,7 @@ def ask_reasons(judge: Judge, questions: Sequence[Question], progress: Progress 
     def first_sentence(prompt: str) -> str | None:
         return next(iter(sentences_of(reply(prompt))), None)
 
-    return _answers(judge, questions, "rationale", first_sentence, lambda *done: progress("Giving reasons", *done))
+    return _answers(judge, questions, "rationale", first_sentence, partial(progress, "Giving reasons"))
 
 
 def _answers(

@@ -23,7 +23,7 @@ def topic_prompt(text: str, disclosure_id: str | None, sdg_code: str | None, cat
     sdg = catalog.sdgs[sdg_code] if sdg_code else None
     return render(
         "judge",
-        passage=text,
+        text=text,
         disclosure=catalog.disclosures[disclosure_id] if disclosure_id else None,
         sdg=sdg,
         goal=sdg and catalog.sdgs[str(sdg.goal)],

@@ -30,13 +30,13 @@ class Explanation(Record):
     """The words in it whose loss would weaken the label most, in their order."""
 
 
-def explain(text: str, annotation: Annotation, index: LabelIndex, encoder: Encoder, support: Support) -> Explanation:
+def explain(text: str, label: Annotation, index: LabelIndex, encoder: Encoder, support: Support) -> Explanation:
     [whole] = embed(encoder, [text])
-    disclosure_text, disclosure_cosine = _nearest(whole, annotation.gri_id, index)
-    target = annotation.sdg_target
+    disclosure_text, disclosure_cosine = _nearest(whole, label.gri_id, index)
+    target = label.sdg_target
     target_text, target_cosine = _nearest(whole, target, index) if target else (None, None)
-    if annotation.lines:
-        sentence = "\n".join(text.split("\n")[line] for line in annotation.lines)
+    if label.lines:
+        sentence = "\n".join(text.split("\n")[line] for line in label.lines)
     else:
         sentences = sentences_of(text) or [text.strip()]
         sentence = sentences[support(sentences).argmax()]

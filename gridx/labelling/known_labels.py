@@ -12,7 +12,7 @@ from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Encoder, with_heading
 from gridx.progress import Progress
 from gridx.records import Labels, Method, Paragraph, Policy
-from gridx.spreadsheets.reader import Row, read_table
+from gridx.spreadsheets.reader import TEXT_COLUMN, Row, read_table
 from gridx.taxonomy.catalog import Catalog
 
 _CODE = re.compile(r"[^,;\[\]\"']+")
@@ -41,12 +41,10 @@ def read_known_labels(path: Path, catalog: Catalog) -> list[KnownLabels]:
             raise row.error(str(error)) from error
 
     def known(row: Row) -> KnownLabels:
-        if not row["text"]:
-            raise row.error("there is no text. Fill it in or delete the row.")
-        return KnownLabels(row["text"], row["heading"], ids(row, "gri"), {id_: id_ for id_ in ids(row, "candidates")})
+        candidates = {id_: id_ for id_ in ids(row, "candidates")}
+        return KnownLabels(row.filled("text"), row["heading"], ids(row, "gri"), candidates)
 
-    optional = {"heading": ["heading"], "candidates": ["candidates"]}
-    return [known(row) for row in read_table(path, {"text": ["text", "paragraph"], "gri": ["gri"]}, optional)]
+    return [known(row) for row in read_table(path, {**TEXT_COLUMN, "gri": ()}, {"heading": (), "candidates": ()})]
 
 
 def labels_for(

@@ -5,11 +5,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from gridx.errors import GridxError
-from gridx.spreadsheets.reader import JSON_LINES_SUFFIXES, read_table
-from gridx.spreadsheets.sources import WORKBOOK_SUFFIXES, read_text
+from gridx.spreadsheets.grids import WORKBOOK_SUFFIXES, read_text
+from gridx.spreadsheets.reader import JSON_LINES_SUFFIXES, TEXT_COLUMN, read_table
 
 _TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, *JSON_LINES_SUFFIXES)
-_TEXT_COLUMN = {"text": ("paragraph", "passage", "sentence", "statement", "content", "texts", "texte", "texto")}
 _SENTENCE_END = re.compile(r"""[.!?。]["'”’)\]]*$""")
 _NARROWEST_WRAPPED_LINE, _WIDEST_WRAPPED_LINE = 30, 132
 
@@ -19,7 +18,7 @@ def read_texts(path: Path) -> list[str]:
     if path.suffix.lower() == ".json":
         raise GridxError(f'{path} is JSON. Save it as JSON Lines (.jsonl): an object with "text" on each line.')
     if path.suffix.lower() in _TABLE_SUFFIXES:
-        texts = [row["text"] for row in read_table(path, _TEXT_COLUMN)]
+        texts = [row["text"] for row in read_table(path, TEXT_COLUMN)]
     else:
         texts = _paragraphs(read_text(path))
     if not texts:

@@ -9,12 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridx.errors import GridxError
+from gridx.spreadsheets.grids import Grid, read_grids, read_text
 from gridx.spreadsheets.guards import looks_like_date
-from gridx.spreadsheets.sources import Grid, read_grids, read_text
 
 Fields = Mapping[str, Sequence[str]]
 """Each field with the other headers that may stand for it, best first."""
 
+TEXT_COLUMN = {
+    "text": ("paragraph", "passage", "sentence", "statement", "content", "texts", "texte", "texto", "textos")
+}
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 _ROWS_SEARCHED_FOR_HEADER = 50
 _WHOLE_NUMBER = re.compile(r"\d+\.0")
@@ -48,6 +51,11 @@ class Row:
             )
         return self[field]
 
+    def filled(self, field: str) -> str:
+        if not self[field]:
+            raise self.error(f"there is no {field}. Fill it in or delete the row.")
+        return self[field]
+
     def is_number(self, field: str) -> bool:
         """Whether the cell is stored as a number, in which case 16.1 may have been typed as 16.10."""
         return isinstance(self.cells.get(field), int | float)
@@ -68,7 +76,7 @@ class _Header:
 
 
 def read_table(path: Path, required: Fields, optional: Fields | None = None) -> list[Row]:
-    """The rows under the header that names these fields, wherever it is. Empty rows are left out."""
+    """The rows under the header that names these fields, wherever it is. Rows with no letter or digit are left out."""
     fields = {**required, **(optional or {})}
     if path.suffix.lower() in JSON_LINES_SUFFIXES:
         return _json_rows(path, fields, required)
@@ -113,8 +121,8 @@ def _refuse_repeated_columns(source: str, header: _Header) -> None:
 def _rows_under(source: str, header: _Header) -> list[Row]:
     rows = []
     for number, cells in enumerate(header.grid.rows[header.position + 1 :], header.position + 2):
-        # Tables copied from several pages repeat their header.
-        if not any(map(_text, cells)) or cells == header.cells:
+        # Tables copied from several pages repeat their header. A ruled line or a Markdown fence holds nothing.
+        if not any(map(_has_content, cells)) or cells == header.cells:
             continue
         row = Row(source, number, {field: cells[i] if i < len(cells) else None for field, i in header.columns.items()})
         if not header.grid.sheet and any(map(_text, cells[len(header.cells) :])):
@@ -162,6 +170,10 @@ def _text(cell: object) -> str:
     if isinstance(cell, list):
         return ", ".join(map(_text, cell))
     return "" if cell is None else str(cell).strip()
+
+
+def _has_content(cell: object) -> bool:
+    return any(map(str.isalnum, _text(cell)))
 
 
 def _plain(header: object) -> str:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import gridx
-from gridx.evaluation.intervals import calibration_error, mean_share, share
+from gridx.evaluation.measures import calibration_error, mean_share, share
 
 WATER = "Villages without piped drinking water or toilets need investment in water supply and sanitation."
 EMISSIONS = "Our direct Scope 1 emissions were 5,210 tonnes of CO2e."

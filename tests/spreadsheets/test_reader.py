@@ -4,8 +4,8 @@ import pytest
 from openpyxl import Workbook
 
 from gridx.errors import GridxError
+from gridx.spreadsheets.grids import read_text
 from gridx.spreadsheets.reader import read_table
-from gridx.spreadsheets.sources import read_text
 
 CLEAN = 'report,company,year\na.pdf,L\'Oréal,2023\nb.pdf,"Acme, Inc.",2021\n'
 EXPECTED = [("a.pdf", "L'Oréal", "2023"), ("b.pdf", "Acme, Inc.", "2021")]
@@ -65,6 +65,8 @@ def test_an_unknown_encoding_is_refused(tmp_path, encoding):
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", "\n\n,,\n"),
+        f"```csv\n{CLEAN}```\n",
+        "| report | company | year |\n|---|---|--:|\n| a.pdf | L'Oréal | 2023 |\n| b.pdf | Acme, Inc. | 2021 |",
         CLEAN.replace("2023", "2023.0"),
         CLEAN.replace("b.pdf", "report,company,year\nb.pdf"),
         "Report\nOur portfolio, as of May\n\n" + CLEAN,

@@ -13,7 +13,7 @@ from gridx.analysis import actions
 from gridx.analysis.audit import findings
 from gridx.analysis.coverage import chosen_labels
 from gridx.analysis.export import sdg_code
-from gridx.analysis.page.sources import paragraph_id, source_of
+from gridx.analysis.page.quoted_rows import paragraph_id, source_of
 from gridx.analysis.topics import Topics
 from gridx.figures.indicators import Indicator
 from gridx.figures.records import Figure

@@ -13,7 +13,7 @@ from gridx.analysis.page.data import Json, is_narrowed, report_data, vocabulary
 from gridx.analysis.peers import Peers, warn_of_missing_cells
 from gridx.errors import UsageError
 from gridx.figures.records import Figure
-from gridx.progress import Progress
+from gridx.progress import Progress, counted
 from gridx.spreadsheets.atomic import replacing
 from gridx.store.records import Filter, Report, StoredParagraph, display_names
 from gridx.store.snapshot import Snapshot
@@ -44,13 +44,11 @@ def write_page(
     peers, names, folder = Peers(snapshot), display_names(snapshot.reports()), path.resolve().parent
 
     def data() -> Iterable[Json]:
-        for done, report in enumerate(reports):
-            progress("Auditing", done, len(reports))
+        for report in counted(reports, "Auditing", progress):
             paragraphs, name = snapshot.paragraphs_of(report), names[report.report_id]
             figures = peers.figures(report, all_years=True, paragraphs=paragraphs)
             findings = auditor(report, paragraphs, figures).findings()
             yield report_data(report, name, folder, paragraphs, figures, findings, wanted, catalog)
-        progress("Auditing", len(reports), len(reports))
 
     settings = {
         "made": datetime.now().astimezone().isoformat(),

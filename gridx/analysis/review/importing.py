@@ -12,8 +12,8 @@ from gridx.analysis.review.figures import FigureRows
 from gridx.analysis.review.labels import LabelRows
 from gridx.errors import GridxError
 from gridx.labelling.scorer import Scorer
+from gridx.spreadsheets.grids import WORKBOOK_SUFFIXES
 from gridx.spreadsheets.reader import JSON_LINES_SUFFIXES, Row, read_table
-from gridx.spreadsheets.sources import WORKBOOK_SUFFIXES
 from gridx.store.database import Database
 from gridx.store.records import Review
 from gridx.store.snapshot import Snapshot

@@ -115,7 +115,7 @@ class LabelRows:
             return None
         sdg = self._catalog.find_sdg(typed)
         longer = f"{typed}0"
-        is_confirmed = {typed, longer} & {annotation.sdg_target for annotation in held} == {typed}
+        is_confirmed = {typed, longer} & {label.sdg_target for label in held} == {typed}
         if sdg.is_target and longer in self._catalog.sdgs and not (is_exact or is_confirmed):
             raise GridxError(
                 f"sdg is the number {typed}, which is also what a spreadsheet makes of {longer}. "
@@ -164,8 +164,8 @@ def _role(typed: str) -> Role | None:
 
 def _meant(held: list[Annotation], sdg: Sdg | None) -> list[Annotation]:
     """The label with exactly this SDG code, else all those that a goal or an empty cell covers."""
-    exact = [annotation for annotation in held if sdg_code(annotation) == (sdg.code if sdg else "")]
-    return exact or [annotation for annotation in held if sdg is None or sdg.code in sdg_codes(annotation)]
+    exact = [label for label in held if sdg_code(label) == (sdg.code if sdg else "")]
+    return exact or [label for label in held if sdg is None or sdg.code in sdg_codes(label)]
 
 
 def _disclosure_on_paragraph(review: Review) -> tuple[object, ...]:

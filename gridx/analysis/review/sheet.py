@@ -103,23 +103,23 @@ def _rows(snapshot: Snapshot, wanted: Filter, catalog: Catalog, unlabelled: bool
         for paragraph in snapshot.paragraphs_of(report, wanted):
             place = paragraph.model_dump(include={"text", "heading", "pdf_page", "printed_page"})
             place["report"] = names[report.report_id]
-            for annotation in filter(wanted.matches, paragraph.annotations):
-                yield place | label_cells(annotation, catalog) | _standing(annotation, report, catalog)
+            for label in filter(wanted.matches, paragraph.annotations):
+                yield place | label_cells(label, catalog) | _standing(label, report, catalog)
             if unlabelled and not paragraph.annotations:
                 yield place
 
 
-def label_cells(annotation: Annotation, catalog: Catalog) -> Row:
-    fields = described(annotation, catalog) | {"sdg": sdg_code(annotation)}
+def label_cells(label: Annotation, catalog: Catalog) -> Row:
+    fields = described(label, catalog) | {"sdg": sdg_code(label)}
     return {field: fields[field] for field in ("gri", "gri_title", "sdg", "sdg_title", "role", "link")}
 
 
-def _standing(annotation: Annotation, report: Report, catalog: Catalog) -> Row:
-    usual = [disclosure.id for disclosure in catalog.resolve(annotation.gri, None, report.editions)]
+def _standing(label: Annotation, report: Report, catalog: Catalog) -> Row:
+    usual = [disclosure.id for disclosure in catalog.resolve(label.gri, None, report.editions)]
     return {
         # An edition column would go stale when a person types another code, so the code carries it where needed.
-        "gri": annotation.gri if usual == [annotation.gri_id] else annotation.gri_id,
-        "current": " by ".join(filter(None, (annotation.verdict, annotation.verdict_by))),
-        "confidence": annotation.confidence and round(annotation.confidence, 2),
-        "origin": annotation.origin,
+        "gri": label.gri if usual == [label.gri_id] else label.gri_id,
+        "current": " by ".join(filter(None, (label.verdict, label.verdict_by))),
+        "confidence": label.confidence and round(label.confidence, 2),
+        "origin": label.origin,
     }

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import gridx
 from examples.make_sample import band, table, typeset
-from gridx.analysis.page.sources import paragraph_id, source_of
+from gridx.analysis.page.quoted_rows import paragraph_id, source_of
 from gridx.errors import GridxError, UsageError
 from gridx.records import Paragraph, Table, TableRow
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gridx.indexing.inference import infer_metadata
+from gridx.indexing.inferred_metadata import infer_metadata
 from gridx.reading.document import read_document
 from gridx.records import Document, Paragraph
 

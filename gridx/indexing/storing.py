@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from gridx.indexing.corrected_files import hand_over
-from gridx.indexing.inference import infer_metadata
+from gridx.indexing.inferred_metadata import infer_metadata
 from gridx.indexing.planning import Plan
 from gridx.indexing.stages import DOCUMENT_FACTS, Job, Labelled, label
 from gridx.labelling.scorer import Scorer
