@@ -1,6 +1,7 @@
 """A pytest plugin for which tests run: the quick ones alone, and those that must not skip."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 TESTS = Path(__file__).parent
 # Folders and files in tests/. With the default network they take a report from its PDF to a search and its figures.
 QUICK = (
+    "api",
     "reading",
     "taxonomy",
     "spreadsheets",
@@ -19,6 +21,7 @@ QUICK = (
     "store/test_codes.py",
     "store/test_search.py",
     "analysis/test_compare.py",
+    "test_sentences.py",
 )
 SLOW_FIXTURES = {"shared", "ollama"}
 
@@ -38,7 +41,12 @@ def pytest_ignore_collect(collection_path, config):
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
-        items[:] = [item for item in items if SLOW_FIXTURES.isdisjoint(item.fixturenames)]
+        items[:] = [item for item in items if SLOW_FIXTURES.isdisjoint(item.fixturenames) and not _is_of_paper(item)]
+
+
+def _is_of_paper(item):
+    """`--method paper` has an encoder of its own, which has to be downloaded and converted."""
+    return "paper" in re.split(r"[\W_]", item.name)
 
 
 @pytest.hookimpl(wrapper=True)
