@@ -4,9 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
 from openpyxl import load_workbook
 
+from gridx.cli.main import main
 from scripts.command_reference import PAGE, reference
 
 ROOT = Path(__file__).parents[1]
@@ -15,6 +17,10 @@ MANUAL = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").
 
 def read(page):
     return (ROOT / page).read_text(encoding="utf-8")
+
+
+def code_in(text):
+    return re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL)
 
 
 def test_the_command_reference_is_the_programs_own():
@@ -30,6 +36,19 @@ def test_links_lead_to_a_page_and_a_heading(page):
     links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", read(page))
     targets = [(page.parent / name if name else page, anchor) for name, anchor in links]
     assert [it for it in targets if not it[0].exists() or (it[1] and it[1] not in anchors(it[0]))] == []
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_the_commands_and_options_that_a_page_shows_exist(page):
+    unknown = []
+    for line in re.findall(r"(?:^|^\$ |`)gridx ([a-z][^`#\n]*)", "".join(code_in(read(page))), re.MULTILINE):
+        command, words = main, line.split()
+        while isinstance(command, click.Group) and words and words[0][0] != "-":
+            command = command.get_command(None, words.pop(0))
+        known = {flag for it in command.params for flag in it.opts + it.secondary_opts} if command else set()
+        if not command or set(re.findall(r"(?<!\S)--[\w-]+", line)) - known - {"--help"}:
+            unknown.append(line)
+    assert unknown == []
 
 
 def test_the_architecture_names_files_that_exist():

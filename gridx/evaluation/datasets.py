@@ -142,7 +142,10 @@ def _goals(row: Row, field: str) -> frozenset[int]:
 
 
 def _flagged(row: Row) -> frozenset[int]:
-    for flag in _FLAGS:
-        if row[flag] and row[flag].lower() not in _TRUE | _FALSE:
-            raise row.error(f"{flag} is {row[flag]!r}. Use 1 or 0.")
-    return frozenset(goal for goal, flag in zip(GOALS, _FLAGS, strict=True) if row[flag].lower() in _TRUE)
+    return frozenset(goal for goal, flag in zip(GOALS, _FLAGS, strict=True) if row[flag] and is_true(row, flag))
+
+
+def is_true(row: Row, field: str) -> bool:
+    if row[field].lower() not in _TRUE | _FALSE:
+        raise row.error(f"{field} is {row[field]!r}. Use 1 or 0, or True or False.")
+    return row[field].lower() in _TRUE

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridx.errors import GridxError
-from gridx.evaluation.datasets import GOALS, read_examples
+from gridx.evaluation.datasets import GOALS, is_true, read_examples
 from gridx.evaluation.measures import Measure, calibration_error, mean_share, share
 from gridx.labelling.label_space import standard_of
 from gridx.labelling.text_labeller import TextLabeller
@@ -16,7 +16,6 @@ from gridx.records import Labels
 from gridx.spreadsheets.paragraphs import read_texts
 from gridx.spreadsheets.reader import Row, read_table
 
-_ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _GOALS_FROM: dict[str, Callable[[Labels], set[int]]] = {
     "goals": lambda labels: set(labels.goals),
     "annotations alone": lambda labels: {label.sdg for label in labels.annotations if label.sdg},
@@ -88,7 +87,7 @@ def _precision_and_recall(data: Path, progress: Progress, options: dict[str, Any
 def _read_questions(path: Path) -> list[_Question]:
     """The rows of a table with a label beside its sdg column; none for a file of another kind."""
     try:
-        rows = read_table(path, {"text": ["text"], "goal": ["sdg", "goal"], "answer": ["label"]})
+        rows = read_table(path, {"text": (), "goal": ["sdg"], "label": ()})
     except GridxError:
         return []
     return [_question(row) for row in rows]
@@ -97,9 +96,7 @@ def _read_questions(path: Path) -> list[_Question]:
 def _question(row: Row) -> _Question:
     if not row["goal"].isdecimal() or int(row["goal"]) not in GOALS:
         raise row.error(f"sdg is {row['goal']!r}. A goal is a number from 1 to 17.")
-    if row["answer"].lower() not in _ANSWERS:
-        raise row.error(f"label is {row['answer']!r}. Use True or False.")
-    return _Question(row["text"], int(row["goal"]), _ANSWERS[row["answer"].lower()])
+    return _Question(row["text"], int(row["goal"]), is_true(row, "label"))
 
 
 def _read_sections(data: Path) -> list[tuple[str, list[str]]]:

@@ -69,13 +69,9 @@ def _labelled(row: Row, catalog: Catalog) -> LabelledParagraph:
 
 
 def _disclosed(row: Row, catalog: Catalog) -> frozenset[str]:
-    """A general disclosure of 2016 also stands for its successors, which are what a bare text is given."""
-    ids: set[str] = set()
-    for code in re.findall(r"(?!GRI\b)\b[\w:-]+", row.code("discloses"), re.IGNORECASE):
-        try:
-            ids |= {disclosure.id for disclosure in catalog.find(code)}
-        except UsageError as error:
-            raise row.error(f"under discloses, {error}") from error
-        if (retired := catalog.disclosures.get(f"{code}:2016")) and not retired.is_topic:
-            ids |= set(catalog.successors.get(retired.id, ()))
-    return frozenset(ids)
+    """A code stands for its meaning in every edition, since a bare text is labelled in the usual ones."""
+    codes = re.findall(r"(?!GRI\b)\b[\w:-]+", row.code("discloses"), re.IGNORECASE)
+    try:
+        return frozenset(id_ for code in codes for id_ in catalog.equivalents(code))
+    except UsageError as error:
+        raise row.error(f"under discloses, {error}") from error
