@@ -36,11 +36,14 @@ class _Kind(Record):
         return has_form and any(converted(1, mention.measure, None if it == "count" else it) for it in self.units)
 
 
-def quantities_for(paragraph: Paragraph, disclosure: str) -> list[Mention] | None:
-    """The paragraph's quantities of the kind that a disclosure ("305-1:2016") calls for; None if it calls for none."""
-    if not (kind := _kinds().get(disclosure)):
-        return None
-    return list(filter(kind.fits, mentions_in([paragraph], shipped_vocabulary())))
+def is_measured(disclosure: str) -> bool:
+    """Whether a disclosure ("305-1:2016") calls for a certain kind of quantity."""
+    return disclosure in _kinds()
+
+
+def quantities_for(paragraph: Paragraph, disclosure: str) -> list[Mention]:
+    """The paragraph's quantities of the kind that a measured disclosure calls for."""
+    return list(filter(_kinds()[disclosure].fits, mentions_in([paragraph], shipped_vocabulary())))
 
 
 @cache

@@ -102,7 +102,9 @@ class Matcher:
         # A caption "Energy and emissions" says nothing against a row "Scope 1"; "New hires" does against "Women".
         is_physical = indicator.measure.unit not in (None, PERCENT, "hour")
         self._distant_rivals = self._rivals & vocabulary.qualifiers if is_physical else self._rivals - {"men"}
-        self._parent_rivals = self._rivals - vocabulary.subjects - {"direct", "indirect", "fuel", "heat", "men"}
+        # Of two halves, the first is often read as the second's sub-header.
+        firsts = {"direct", "indirect", "fuel", "heat", *(["men"] if "women" in indicator.heads else [])}
+        self._parent_rivals = self._rivals - vocabulary.subjects - firsts
 
     def match(self, mention: Mention) -> Match | None:
         indicator = self._indicator
@@ -213,6 +215,8 @@ def _weight(against: set[str], context: Context, is_near: bool, mention: Mention
         return 0.2 if is_headcount or sum("place" in word for word in context.words) > 1 else 1
     if is_near:
         return 0.3 if place in TITLES and _are_listed(context, head, against) else 1
+    if place == "parent" and _are_listed(context, head, against):
+        return 0
     has_own_unit = mention.measure.unit is None or f"{UNIT}{mention.measure.unit}" in mention.own_terms
     if place in TITLES and against <= {"ratio", "change", "some"} and has_own_unit:
         return 0.4

@@ -76,7 +76,7 @@ def choose(matches: Sequence[Match], indicator: Indicator) -> Choice:
     reason: Reason | None = None if chosen.score >= SURE else "unsure"
     if rivals and not indicator.adds_up:
         reason = "conflicting"
-    elif _is_one_of_parts(chosen, rivals, values):
+    elif indicator.adds_up and _is_one_of_parts(chosen, rivals, values):
         reason = "only in parts"
     return Choice(chosen.cited, round(confidence, 2), reason)
 

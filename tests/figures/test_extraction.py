@@ -213,6 +213,12 @@ TABLES = {
     Total workforce | 18.1% | 18.4%""": {"women_share": 18.4},
     """Distribution of value added (EUR thousand) | 2018 | 2019
     Employees | 116,000 | 118,500""": {},
+    """Environment | Unit | 2023
+    Water and sewage > Water consumption | m³ | 4,200
+    Water discharged > Total water | m³ | 5,100""": {"water_withdrawal": 4200},
+    """Learning | 2023
+    Overall > Average training hours per employee | 5.5
+    Male > Average training hours per employee | 6.5""": {"training_hours": 5.5},
     """Training | Average hours per employee | Total hours
     2022 | 12.5 | 2,500
     2023 | 14.0 | 2,940""": {"training_hours": 14},

@@ -37,10 +37,9 @@ _UNDISCLOSED = re.compile(
 
 def has_its_quantity(paragraph: StoredParagraph, subject: Subject) -> bool:
     """Whether it has a quantity of the kind that the subject calls for. True where it calls for none."""
-    if not subject.needs_figure:
-        return True
-    quantities = quantities_for(paragraph, subject.id)
-    return any(map(is_count, lines_of(paragraph))) if quantities is None else bool(quantities)
+    if subject.is_measured:
+        return bool(quantities_for(paragraph, subject.id))
+    return not subject.needs_figure or any(map(is_count, lines_of(paragraph)))
 
 
 def is_count(line: str) -> bool:
@@ -55,17 +54,15 @@ def may_hold_figure(paragraph: StoredParagraph) -> bool:
     return paragraph.kind == "table" or _is_caption(paragraph) or has_number
 
 
-def hints_at_chart(paragraph: StoredParagraph, subject: Subject) -> bool:
-    """Whether it is a caption or speaks of a chart, and the subject is a measurement, such as charts show."""
-    is_hint = _is_caption(paragraph) or _CHART.search(paragraph.text)
-    return bool(is_hint) and subject.needs_figure and quantities_for(paragraph, subject.id) is not None
+def hints_at_chart(paragraph: StoredParagraph) -> bool:
+    return _is_caption(paragraph) or bool(_CHART.search(paragraph.text))
 
 
 def names_it(paragraph: StoredParagraph, subject: Subject) -> bool:
     """Whether a line or footnote has many of the words of the subject's title, and a quantity if it calls for one."""
     if subject.topic:
         return title_share(paragraph.text, subject.answered_by[0].standard_title) > 0
-    if subject.needs_figure and quantities_for(paragraph, subject.id) is not None:
+    if subject.is_measured:
         return False
     return any(
         title_share(line, disclosure.title) >= _MUCH_OF_TITLE and (not subject.needs_figure or is_count(line))
@@ -81,7 +78,8 @@ def _is_caption(paragraph: StoredParagraph) -> bool:
 def refusal(paragraph: StoredParagraph, subject: Subject, siblings: Sequence[Disclosure]) -> str | None:
     """The sentence that names the subject, better than any of its siblings, and says that it is not disclosed."""
     for line in filter(_UNDISCLOSED.search, lines_of(paragraph)):
-        if match(line, subject.answered_by) >= max(1, match(line, siblings)):
+        is_named = any(title_share(line, it.title) >= _MUCH_OF_TITLE for it in subject.answered_by)
+        if is_named and match(line, subject.answered_by) >= match(line, siblings):
             return line
     return None
 
@@ -91,7 +89,7 @@ def best_quote(paragraph: StoredParagraph, subject: Subject, figure: Figure | No
     lines = lines_of(paragraph)
     if len(paragraph.text) <= _SHORT_PARAGRAPH or not lines:
         return paragraph.text
-    quantities = (quantities_for(paragraph, subject.id) if subject.needs_figure else None) or []
+    quantities = quantities_for(paragraph, subject.id) if subject.is_measured else []
     labelled = {line for label in paragraph.annotations if label.gri_id in subject.ids for line in label.lines}
     ranks = [
         (

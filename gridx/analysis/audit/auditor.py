@@ -17,6 +17,8 @@ from gridx.taxonomy.catalog import Catalog
 from gridx.taxonomy.entries import Disclosure
 
 _PAGES_SUGGESTED = 3
+# Reports give one figure for water, and cite it as either withdrawal or consumption.
+_TWINS = {"303-3:2018": "303-5:2018", "303-5:2018": "303-3:2018"}
 _BY_ITS_OWN_WORD: dict[str, Status] = {
     "answered": "answered",
     "omitted": "omitted",
@@ -49,7 +51,9 @@ class Auditor:
 
     def findings(self) -> list[Finding]:
         """The index's rows in its own order, then what the text has beyond them."""
-        unlisted = [it for it in self.catalog.in_force(self.report.editions) if not self.is_listed(it)]
+        cited = {it.subject.id for it in self.citations}
+        in_force = self.catalog.in_force(self.report.editions)
+        unlisted = [it for it in in_force if not self.is_listed(it) and _TWINS.get(it.id) not in cited]
         # Where an index leaves general disclosures out, that is a choice of GRI's "with reference" and no lead.
         found = (self._unclaimed(Subject.of(it)) for it in unlisted if it.is_topic or not self.has_index)
         return [*map(self.check, self.citations), *(it for it in found if it.lead or it.status == "draft")]

@@ -1,8 +1,10 @@
 """What a content index says of each disclosure, with its rows merged and their codes resolved."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from gridx.figures.disclosures import is_measured
 from gridx.records import ContentIndex, IndexEntry, Place
 from gridx.taxonomy.catalog import Catalog
 from gridx.taxonomy.editions import Editions
@@ -11,6 +13,8 @@ from gridx.taxonomy.entries import Disclosure
 # Where rows disagree about one disclosure, the one that says most counts.
 _PRECEDENCE = ("located", "answered", "other-document", "omitted", "unresolved")
 _LONGEST_REFERENCE = 12
+# Another document, or "and the following pages".
+_POINTS_FURTHER = re.compile(r"\b(?:AR|CDP|10-K|(?i:annual report|website|www|https?|et seqq?|ff|e ss))\b")
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,11 @@ class Subject:
     def needs_figure(self) -> bool:
         return self.id == self.answered_by[0].id and self.answered_by[0].needs_figure
 
+    @property
+    def is_measured(self) -> bool:
+        """Whether its figure must be of a certain kind, such as tonnes. For the others any count will do."""
+        return self.needs_figure and is_measured(self.id)
+
 
 @dataclass
 class Citation:
@@ -66,9 +75,14 @@ class Citation:
 
     @property
     def is_plain(self) -> bool:
-        """Whether it only gives pages. A section's name is followed less surely, and a long row often answers too."""
-        by_page = all(entry.resolved_by in ("pages", "link", None) for entry in self.entries)
-        return by_page and all(len(entry.location.split()) <= _LONGEST_REFERENCE for entry in self.entries)
+        """Whether it only gives pages of this file. A long row often answers too."""
+        # A section's name is followed less surely, and so is a link with no page number, which leads to its start.
+        by_page = all(
+            it.resolved_by in ("pages", None) or (it.resolved_by == "link" and re.search(r"\d", it.location))
+            for it in self.entries
+        )
+        is_short = all(len(entry.location.split()) <= _LONGEST_REFERENCE for entry in self.entries)
+        return by_page and is_short and not _POINTS_FURTHER.search(self.words)
 
     @property
     def words(self) -> str:

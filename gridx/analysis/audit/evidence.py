@@ -1,6 +1,8 @@
 """How likely each paragraph of a report is to give a disclosure. Nothing here knows what the content index cites."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +57,16 @@ class Evidence:
         return [
             it for it in self._catalog.disclosures.values() if (it.standard, it.edition) == (own.standard, own.edition)
         ]
+
+    @cached_property
+    def sparse_pages(self) -> set[int]:
+        """Those with less than half the text of a full page. The rest of them may be charts, which are not read."""
+        areas: dict[int, float] = defaultdict(float)
+        for span in (span for it in self.paragraphs for span in it.spans):
+            left, top, right, bottom = span.box
+            areas[span.pdf_page] += (right - left) * (bottom - top)
+        full = np.percentile(list(areas.values()) or [0], 75)
+        return {page for page, area in areas.items() if area < full / 2}
 
     def _placed(self, figures: Sequence[Figure]) -> Iterator[tuple[int, Figure]]:
         latest = {figure.indicator: figure for figure in reversed(figures)}

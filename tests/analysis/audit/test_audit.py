@@ -98,6 +98,11 @@ def test_a_whole_standard_is_one_finding_that_claims_all_its_disclosures(audit_w
     assert [(it.gri, it.status) for it in findings if it.gri.startswith("305")] == [("305", "supported")]
 
 
+def test_water_cited_as_consumption_is_not_missed_as_withdrawal(audit_with):
+    assert by_code(audit_with(located("305-1", 4)))["303-3"].status == "not-claimed"
+    assert "303-3" not in by_code(audit_with(located("303-5", 5)))
+
+
 def test_a_management_row_is_held_against_its_topic(audit_with):
     water, safety = audit_with(located("3-3", 5, topic="303"), located("3-3", 4, topic="403"))[:2]
     assert (water.status, water.gri_title) == ("supported", "Management of material topics: Water and Effluents")
