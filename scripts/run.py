@@ -106,8 +106,10 @@ def test(arguments: list[str]) -> None:
     install(["dev"])
     if "--quick" not in arguments:
         python("-m", "gridx", "setup", "--no-pull")
-    # One thread each, or the two workers' thread pools would spin against each other.
-    python("-m", "pytest", "--numprocesses", "2", "--dist", "loadfile", *arguments, OMP_NUM_THREADS="1")
+    # PyTorch and FAISS crash together on macOS, so the whole suite runs in two parts.
+    for chosen in [arguments] if arguments else [["--torch=without"], ["--torch=with"]]:
+        # One thread each, or the two workers' thread pools would spin against each other.
+        python("-m", "pytest", "--numprocesses", "2", "--dist", "loadfile", *chosen, OMP_NUM_THREADS="1")
 
 
 if __name__ == "__main__":

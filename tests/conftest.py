@@ -1,5 +1,6 @@
 import csv
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import gridx
 from examples.make_sample import make_sample
 from gridx import locations
 from gridx.cli.main import main
-from tests.reports import link_folder
+from tests.reports import GRIDX, link_folder
 from tests.servers import real_ollama
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -50,10 +51,10 @@ def sample_pdf(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def sample_store(tmp_path_factory, sample_pdf):
-    """Shared by all tests, so never written to."""
-    store = gridx.Store(tmp_path_factory.mktemp("stores") / "sample")
-    store.index(sample_pdf)
-    return store
+    """Shared by all tests, so never written to. The command makes it, so that tests with PyTorch load no FAISS."""
+    path = tmp_path_factory.mktemp("stores") / "sample"
+    subprocess.run([*GRIDX, "index", sample_pdf, "--store", path, "--no-validate"], check=True)
+    return gridx.Store(path)
 
 
 @pytest.fixture

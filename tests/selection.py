@@ -1,7 +1,8 @@
-"""A pytest plugin for which tests run: the quick ones alone, and those that must not skip."""
+"""A pytest plugin for which tests run: the quick ones, those with PyTorch, and those that must not skip."""
 
 import os
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -24,14 +25,20 @@ QUICK = (
     "test_sentences.py",
 )
 SLOW_FIXTURES = {"shared", "ollama"}
+# What loads PyTorch into pytest's own process, where on macOS it would crash beside FAISS.
+TORCH_FILES = ("claims/test_mathematics.py", "classifiers/test_kinds.py")
+TORCH_FIXTURES = {"tiny", "torch"}
 
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="Only tests that need no PyTorch, server or real report.")
+    parser.addoption("--torch", choices=("with", "without"), help="Only tests that load PyTorch, or only the others.")
 
 
 def pytest_ignore_collect(collection_path, config):
     """Unread, the other tests and their folders' fixtures import nothing."""
+    if config.getoption("torch") == "without" and _imports_torch(collection_path):
+        return True
     if not config.getoption("quick"):
         return None
     paths = [TESTS / name for name in QUICK]
@@ -42,11 +49,28 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
         items[:] = [item for item in items if SLOW_FIXTURES.isdisjoint(item.fixturenames) and not _is_of_paper(item)]
+    if part := config.getoption("torch"):
+        items[:] = [item for item in items if _needs_torch(item) == (part == "with")]
 
 
 def _is_of_paper(item):
     """`--method paper` has an encoder of its own, which has to be downloaded and converted."""
     return "paper" in re.split(r"[\W_]", item.name)
+
+
+def _imports_torch(path):
+    return any(path == TESTS / name for name in TORCH_FILES)
+
+
+def _needs_torch(item):
+    return _imports_torch(item.path) or not TORCH_FIXTURES.isdisjoint(item.fixturenames)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def torch_and_faiss_stay_apart(pytestconfig):
+    yield
+    if pytestconfig.getoption("torch") and {"torch", "faiss"} <= sys.modules.keys():
+        pytest.fail("Tests loaded PyTorch beside FAISS. List what loads PyTorch in tests/selection.py.")
 
 
 @pytest.hookimpl(wrapper=True)

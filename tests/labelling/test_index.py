@@ -1,4 +1,3 @@
-import faiss
 import numpy as np
 import pytest
 
@@ -31,6 +30,8 @@ def test_faiss_agrees_with_brute_force_over_every_window():
 
 def test_the_search_for_gpus_agrees_with_brute_force(monkeypatch):
     """Without a GPU, the same ranked search runs on a copy that stays on the CPU."""
+    import faiss
+
     if not faiss.get_num_gpus():
         monkeypatch.setattr("gridx.labelling.index._copy_to_gpu", faiss.clone_index)
     index = LabelIndex(TEXTS, VECTORS, "cuda")

@@ -1,4 +1,5 @@
 import logging
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -26,7 +27,13 @@ def encoder():
 
 
 @pytest.fixture(scope="module")
-def reference(encoder):
+def torch():
+    """Asking for it keeps a test out of the process that holds FAISS."""
+    return import_module("torch")
+
+
+@pytest.fixture(scope="module")
+def reference(encoder, torch):
     return load_sentence_transformer(model_folder(encoder.identity.name, encoder.identity.revision), "cpu")
 
 
@@ -46,9 +53,7 @@ def test_pytorch_gives_the_same_vectors_from_a_process_of_its_own(encoder):
     assert process.description == "sentence-transformers, f32, on cpu"
 
 
-def test_a_gpu_that_pytorch_sees_but_cannot_use_gives_way_to_the_cpu(monkeypatch):
-    import torch
-
+def test_a_gpu_that_pytorch_sees_but_cannot_use_gives_way_to_the_cpu(torch, monkeypatch):
     if torch.cuda.is_available():
         pytest.skip("this machine has a GPU")
     notices = []
