@@ -43,7 +43,7 @@ class Reading:
             year += 1
         latest = choose(by_year[year], indicator)
         is_dated = latest.match and latest.match.mention.year
-        if year and latest.reason and not is_dated and self._is_a_year_behind(by_year[year - 1]):
+        if year and latest.reason and not is_dated and self._is_a_year_behind(by_year[year - 1], indicator):
             year -= 1
             latest = choose(by_year[year], indicator)
         figures = [figure(indicator, latest, year)]
@@ -87,11 +87,12 @@ class Reading:
         parts = {it.value for it in counts if it.own_terms & indicator.heads and total.value - it.value in values}
         return [100 * it / total.value for it in parts if it]
 
-    def _is_a_year_behind(self, matches: list[Match]) -> bool:
+    def _is_a_year_behind(self, matches: list[Match], indicator: Indicator) -> bool:
         """Whether the figure stands in a paragraph that ends a year before the rest of the report."""
         later = {id(it.paragraph) for it in self.mentions if it.year == self.year}
         good = [it.mention for it in matches if it.score >= SURE]
-        return bool(good) and all(id(it.paragraph) not in later for it in good)
+        # Prose recalls earlier shares and averages all the time.
+        return any(it.is_cell or indicator.adds_up for it in good) and all(id(it.paragraph) not in later for it in good)
 
 
 def mentions_in(

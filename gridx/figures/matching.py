@@ -60,7 +60,7 @@ _HALVES = [
     {"employees", "contractors"},
 ]
 _NOT_RESULTS = frozenset({"ratio", "per_head", "change", "saving", "target", "baseline", "outsiders", "respectively"})
-_ELSEWHERE = frozenset({"place", "target", "contractors", "hires", "leavers", "taking_part", "training"})
+_ELSEWHERE = frozenset({"place", "target", "contractors", "hires", "leavers", "taking_part", "training", "discharge"})
 BASES = frozenset({"location", "market"})
 _SUMMED = frozenset({"scope1", "scope2", "scope3", "scopes", "direct", "indirect", "contractors"})
 
