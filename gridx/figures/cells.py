@@ -190,7 +190,10 @@ def _column_doubt(column: Cell, headers: list[Cell]) -> float:
         return 0.4
     if (len(column.years) > 1 and not _is_period(column)) or (years and not column.years):
         return 0.05 if len(years) == 1 and "total" in column.terms else 0.4
-    return 0.3 if sum(it.text == column.text for it in headers) > 1 and not column.years else 0
+    if sum(it.text == column.text for it in headers) > 1 and not column.years:
+        return 0.3
+    # What has no header at all may be a chart's labels.
+    return 0 if column.text else 0.13
 
 
 def _is_change(header: Cell) -> bool:
