@@ -27,6 +27,9 @@ class Grid:
     heading: Cell
 
     def mentions(self, prose: ProseReader) -> Iterator[Mention]:
+        # The sentences that lead into a table are often taken for its caption.
+        if self.rows and ". " in self.caption.text:
+            yield from prose.mentions(self.caption.text.rpartition(". ")[0], self.rows[0].paragraph, self._titles[1:])
         for number, row in enumerate(self.rows):
             filled = [position for position, it in enumerate(row.cells) if it.values or it.is_dash]
             if filled:

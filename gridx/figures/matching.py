@@ -118,6 +118,8 @@ class Matcher:
         rivals: set[str] = set()
         for it, is_near in _by_nearness(mention.contexts, depth, head):
             costs = _COSTS[it.place]
+            # "Electricity" may name Scope 2, but not under "Scope 1".
+            is_near |= it.place == "parent" and head in indicator.tolerates and bool(it.terms & _SUMMED)
             if against := self._against(it, is_near, is_zero=not value):
                 cost += _weight(against, it, is_near, mention, head) * (costs.rival if is_near else costs.distant_rival)
             if is_near:

@@ -12,6 +12,7 @@ from gridx.figures.tokens import Token, at
 _Parts = tuple[list[Token], list[Quantity]]
 
 _ALTERNATIVES = [{"scope1", "scope2", "scope3"}, {"women", "men"}, {"location", "market"}, {"direct", "indirect"}]
+_MEASURED = {"energy", "electricity", "water", "waste", "scope1", "scope2", "scope3"}
 
 
 class _Aside(NamedTuple):
@@ -29,7 +30,8 @@ def untangled(tokens: list[Token], quantities: list[Quantity]) -> list[_Parts]:
     others = [it for it in quantities if it not in listed]
     rest = takewhile(lambda it: it.kind != "number" and (it.text != "(" or not others), tokens[listed[-1].end :])
     before, after = ([it for it in part if not it.has("respectively")] for part in (before, rest))
-    lists = [[it for it in before if it.terms & terms] for terms in _ALTERNATIVES]
+    is_mixed = len({it.measure.unit for it in listed} - {None}) > 1
+    lists = [[it for it in before if it.terms & terms] for terms in ([_MEASURED] if is_mixed else _ALTERNATIVES)]
     lists = [it for it in lists if len(it) == len(listed)] or [[it for it in (*before, *after) if it.kind == "year"]]
     if len(lists[0]) != len(listed):
         return [(tokens, quantities)]

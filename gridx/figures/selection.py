@@ -73,7 +73,7 @@ def choose(matches: Sequence[Match], indicator: Indicator) -> Choice:
         chosen = max((it for it in named if it.score >= floor), key=lambda it: it.best.value)
     rivals = [it for it in values if it is not chosen and it.score >= chosen.score - _CLOSE]
     confidence = min(chosen.score - 0.04 * min(len(rivals), 3), 0.99)
-    reason: Reason | None = None if chosen.score >= SURE else "unsure"
+    reason: Reason | None = None if confidence >= SURE else "unsure"
     if rivals and not indicator.adds_up:
         reason = "conflicting"
     elif indicator.adds_up and _is_one_of_parts(chosen, rivals, values):

@@ -46,7 +46,7 @@ _EVERYONES = frozenset(
 )
 _LEAST_SCORE = 0.6
 _DECLARED_BONUS = 6
-_MOST_MENTIONS = 0.6
+_MOST_MENTIONS, _ALWAYS = 0.6, 0.9
 
 
 def company_name(document: Document) -> str | None:
@@ -59,7 +59,10 @@ def company_name(document: Document) -> str | None:
     word = max(scores, key=scores.__getitem__, default="")
     if scores.get(word, 0) < _LEAST_SCORE:
         return _as_spelled(declared[0], text) if declared else _from_cover(document.cover, text)
-    return _as_spelled(_in_full(word, declared, text, document.cover), text)
+    name = _as_spelled(_in_full(word, declared, text, document.cover), text)
+    # A name that is hardly ever written without "'s" ends in it.
+    possessives = re.findall(rf"{re.escape(name)}[’']s\b", text)
+    return possessives[0] if len(possessives) > _ALWAYS * text.count(name) else name
 
 
 def _scores(document: Document, text: str, declared: Collection[str]) -> dict[str, float]:

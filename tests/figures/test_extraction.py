@@ -69,6 +69,10 @@ SENTENCES = {
     "The number of work-related fatalities was nil.": {"fatalities": 0},
     "Total building energy consumption was 41.5 million kWh.": {"energy": 41_500},
     "We withdrew a total of 45.2 ML of water from third-party sources.": {"water_withdrawal": 45_200},
+    "Our energy use and Scope 2 emissions were 52,000 kWh and 21 t CO2e respectively.": {"energy": 52, "scope2": 21},
+    "Women are 54% of the staff population.": {"women_share": 54},
+    "At 31 December 2021, total headcount was 4,120 (3,950 at 31 December 2020).": {"employees": 4120},
+    "Sono state generate dal Gruppo 18 mila tonnellate di rifiuti.": {"waste": 18_000},
     "Abbiamo generato rifiuti per 1.250 tonnellate.": {"waste": 1250},
     "Sono state erogate 31 ore di formazione per ciascun dipendente.": {"training_hours": 31},
     "Nel 2019 il Gruppo ha prodotto 1.204,5 tonnellate di rifiuti.": {"waste": 1204.5},
@@ -216,6 +220,12 @@ TABLES = {
     """Environment | Unit | 2023
     Water and sewage > Water consumption | m³ | 4,200
     Water discharged > Total water | m³ | 5,100""": {"water_withdrawal": 4200},
+    """Emissions | Unit | 2023
+    Scope 1 > CO2 from generating electricity | t | 7,000,000""": {},
+    """At year end, total headcount was 4,120. Their pay was as follows: | 2023
+    Wages | 221.8""": {"employees": 4120},
+    """People | At 31.12. | Unit
+    Women among employees | 30.6 | %""": {"women_share": 30.6},
     """Learning | 2023
     Overall > Average training hours per employee | 5.5
     Male > Average training hours per employee | 6.5""": {"training_hours": 5.5},
@@ -265,6 +275,7 @@ def test_electricity_is_the_energy_only_where_no_fuel_is_reported():
     [
         ("waste", ["We care about waste."], "not found"),
         ("waste", ["We generated 42 t of hazardous waste."], "only in parts"),
+        ("employees", ["310 employees", "420 employees", "150 employees", "275 employees"], "unsure"),
         ("women_share", ["Women are 38% of our employees.", "Women are 45% of our employees."], "conflicting"),
     ],
 )

@@ -49,6 +49,10 @@ def test_a_name_on_the_cover_counts_if_the_text_repeats_it(cover):
     assert "company" not in inferred("We make glass.", cover=cover)
 
 
+def test_a_name_may_end_in_a_possessive():
+    assert inferred("Orla’s has shops.", "At Orla’s, we bake.", "Orla’s also sells tea.")["company"] == "Orla’s"
+
+
 def test_an_italian_group():
     pages = ["Il Gruppo Cassa di Velia ha tre sedi.", "La Cassa di Velia S.p.A. (la “Capogruppo”) ha un codice."]
     assert inferred(*pages)["company"] == "Cassa di Velia"
