@@ -16,6 +16,8 @@ from gridx.store.records import Filter, StoredParagraph
 from gridx.taxonomy.catalog import Catalog
 from gridx.taxonomy.entries import Disclosure
 
+_ORDER = list(OUTCOMES)
+
 
 class Comparison(Actions, Finding):
     """One report's answer to a disclosure. `gri` is the code that has this meaning in the report's own edition."""
@@ -67,7 +69,7 @@ def answer(
     related = [asked, *(catalog.disclosures[id_] for id_ in links if id_ in catalog.disclosures)]
     in_force = catalog.in_force(report.editions)
     used = list(filter(auditor.is_listed, related)) or [it for it in related if it in in_force] or [asked]
-    finding = min(map(auditor.finding_on, used), key=lambda it: list(OUTCOMES).index(it.status))
+    finding = min(map(auditor.finding_on, used), key=lambda it: (_ORDER.index(it.status), -(it.confidence or 0)))
     comparison = Comparison(
         **dict(finding.model_copy(update={"report": name})),
         **report.model_dump(include={"company", "year", "sector"}),

@@ -1,7 +1,6 @@
 """Stored reports' figures, under people's corrections and beside what later reports print."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -26,11 +25,8 @@ class Peers:
     def __init__(self, snapshot: Snapshot, names: Iterable[str] = ()) -> None:
         self._snapshot, self._known = snapshot, load_indicators(snapshot.path)
         self.indicators = _asked(names, self._known)
-        self._names = display_names(snapshot.reports())
-        self._by_company: dict[str, list[Report]] = defaultdict(list)
-        for report in snapshot.reports():
-            if report.company:
-                self._by_company[report.company.casefold()].append(report)
+        self._reports = sorted(snapshot.reports(), key=lambda it: it.year or 0)
+        self._names = display_names(self._reports)
         self._read: dict[str, dict[str, list[Figure]]] = {}
 
     def figures(
@@ -39,9 +35,7 @@ class Peers:
         """One for each indicator, and with `all_years` its earlier periods after it."""
         series = self._series(report, paragraphs)
         rows = [it for periods in series.values() for it in periods[: None if all_years else 1]]
-        others = (it for it in self._by_company[(report.company or "").casefold()] if it is not report)
-        later = [it for it in others if it.year and report.year and it.year > report.year]
-        for other in sorted(later, key=lambda it: it.year or 0):
+        for other in (it for it in self._reports if _is_later(it, report)):
             printed = {
                 (it.indicator, it.year, it.basis): it for periods in self._series(other).values() for it in periods[1:]
             }
@@ -62,21 +56,13 @@ class Peers:
 
     def _placed(self, periods: list[Figure], report: Report) -> list[Figure]:
         for later, before in pairwise(periods):
-            if (
-                later.value is not None
-                and before.year
-                and later.year == before.year + 1
-                and later.basis == before.basis
-            ):
+            if later.value is not None and before.year == (later.year or 0) - 1 and later.basis == before.basis:
                 later.previous = before.value
         for it in periods:
             it.report, it.report_id, it.company = self._names[report.report_id], report.report_id, report.company
         latest = periods[0]
-        if (
-            latest.reason == "not found"
-            and latest.origin == "gridx"
-            and (page := self._unread_page(report, latest.gri))
-        ):
+        is_missing = latest.reason == "not found" and latest.origin == "gridx"
+        if is_missing and (page := self._unread_page(report, latest.gri)):
             latest.reason, latest.pdf_page = "on an unreadable page", page
         return periods
 
@@ -90,13 +76,6 @@ class Peers:
             if cited & catalog.equivalents(code) and (unread := set(entry.pdf_pages) & set(report.unreadable_pages)):
                 return min(unread)
         return None
-
-
-def stored_figures(
-    snapshot: Snapshot, report: Report, all_years: bool = False, paragraphs: Sequence[Paragraph] | None = None
-) -> list[Figure]:
-    """One report's figures. For many, keep one `Peers`."""
-    return Peers(snapshot).figures(report, all_years, paragraphs)
 
 
 def warn_of_missing_cells(reports: Sequence[Report]) -> None:
@@ -113,6 +92,11 @@ def _asked(names: Iterable[str], known: Indicators) -> list[Indicator]:
     if unknown := [name for name in typed if name not in known]:
         raise UsageError(f"{unknown[0]!r} is no indicator. Choose from {', '.join(known)}.")
     return [known[name] for name in dict.fromkeys(typed or known)]
+
+
+def _is_later(other: Report, report: Report) -> bool:
+    is_same = report.company and report.company.casefold() == (other.company or "").casefold()
+    return bool(is_same and report.year and (other.year or 0) > report.year)
 
 
 def _differs(first: Figure, again: Figure) -> bool:

@@ -65,8 +65,5 @@ def _value_cell(row: Row) -> str:
 
 
 def _page_cell(row: Row) -> str:
-    return ", ".join(
-        filter(
-            None, [row["printed_page"] and f"p. {row['printed_page']}", row["pdf_page"] and f"PDF {row['pdf_page']}"]
-        )
-    )
+    pages = {"p.": row["printed_page"], "PDF": row["pdf_page"]}
+    return ", ".join(f"{name} {page}" for name, page in pages.items() if page)

@@ -39,8 +39,6 @@ class Reading:
         for it in self._candidates(indicator):
             by_year[it.mention.year or self.year].append(it)
         year = self.year
-        if year and _is_a_year_ahead(by_year[year + 1], by_year[year]):
-            year += 1
         latest = choose(by_year[year], indicator)
         is_dated = latest.match and latest.match.mention.year
         if year and latest.reason and not is_dated and self._is_a_year_behind(by_year[year - 1], indicator):
@@ -139,15 +137,6 @@ def figure(indicator: Indicator, choice: Choice, year: int | None) -> Figure:
             "confidence": choice.confidence,
         }
     )
-
-
-def _is_a_year_ahead(later: list[Match], matches: list[Match]) -> bool:
-    """Whether a row goes on for a year after the report's usual one, as "2023/24" does in a report on "2023".
-
-    A round year may be a target's.
-    """
-    rows = {it.mention.quote for it in matches if it.score >= SURE and it.mention.is_cell}
-    return any(it.score >= SURE and it.mention.quote in rows and (it.mention.year or 0) % 5 for it in later)
 
 
 def _by_counts(match: Match, shares: list[float]) -> float:

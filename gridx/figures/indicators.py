@@ -1,7 +1,6 @@
 """What an indicator is: the shipped ones, and a user's own."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated
@@ -65,20 +64,8 @@ class Indicator(Record):
         return next(iter(measures_in(tokenise(self.unit, shipped_vocabulary()), self.unit)), Measure())
 
 
-class Indicators(Mapping[str, Indicator]):
+class Indicators(dict[str, Indicator]):
     """Indicators by name, with the vocabulary that knows all their words."""
-
-    def __init__(self, indicators: Mapping[str, Indicator]) -> None:
-        self._indicators = indicators
-
-    def __getitem__(self, name: str) -> Indicator:
-        return self._indicators[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._indicators)
-
-    def __len__(self) -> int:
-        return len(self._indicators)
 
     @cached_property
     def subjects(self) -> frozenset[str]:

@@ -222,12 +222,8 @@ def _weight(against: set[str], context: Context, is_near: bool, mention: Mention
     has_own_unit = mention.measure.unit is None or f"{UNIT}{mention.measure.unit}" in mention.own_terms
     if place in TITLES and against <= {"ratio", "change", "some"} and has_own_unit:
         return 0.4
-    if (
-        place in TITLES
-        and head == "women"
-        and "employees" not in mention.own_terms
-        and not _are_listed(context, "employees", against)
-    ):
+    is_of_anyone = head == "women" and "employees" not in mention.own_terms
+    if place in TITLES and is_of_anyone and not _are_listed(context, "employees", against):
         # A row "Women" is of whoever the table is about.
         return 1.7
     if place == "caption" and against == {"place"}:
@@ -248,11 +244,8 @@ def _named(contexts: list[Context], terms: list[str]) -> tuple[float, int, str] 
     if -1 in depths:
         return None
     # A heading "Direct deliveries" does not make tonnes of CO2 under it direct emissions.
-    if (
-        terms[0] in ("direct", "indirect")
-        and contexts[depths[0]].place in TITLES
-        and not contexts[depths[0]].terms >= set(terms)
-    ):
+    nearest = contexts[depths[0]]
+    if terms[0] in ("direct", "indirect") and nearest.place in TITLES and not nearest.terms >= set(terms):
         return None
     first, *others = (_COSTS[contexts[depth].place].name for depth in depths)
     return first + 0.6 * sum(others) + 0.001 * len(others), depths[0], terms[0]

@@ -136,15 +136,11 @@ def _meaning_of_per(tokens: list[Token], position: int) -> str:
     divisor, dividend = at(following, 0), at(tokens, position - 1)
     if divisor.has("employees", "people") and (tokens[position].text != "/" or not dividend.has("employees", "people")):
         return "per_head"
-    if (
-        at(tokens, position + 1).has("period")
-        or divisor.has("period", "total")
-        or divisor.kind == "year"
-        or not divisor.text
-        or at(tokens, position + 1).text == "a"
-    ):
+    after = at(tokens, position + 1)
+    is_yearly = after.has("period") or after.text == "a" or divisor.has("period") or divisor.kind == "year"
+    if is_yearly or divisor.has("total") or not divisor.text:
         return "filler"
     # In Italian, "per un totale di" divides nothing.
-    is_bare = tokens[position].text == "per" and not at(tokens, position + 1).has("filler")
+    is_bare = tokens[position].text == "per" and not after.has("filler")
     is_measured = divisor.unit or divisor.scale or divisor.kind == "number" or divisor.has("revenue")
     return "ratio" if is_measured or dividend.unit or dividend.has("ghg") or is_bare else "filler"

@@ -51,9 +51,7 @@ class Auditor:
 
     def findings(self) -> list[Finding]:
         """The index's rows in its own order, then what the text has beyond them."""
-        cited = {it.subject.id for it in self.citations}
-        in_force = self.catalog.in_force(self.report.editions)
-        unlisted = [it for it in in_force if not self.is_listed(it) and _TWINS.get(it.id) not in cited]
+        unlisted = [it for it in self.catalog.in_force(self.report.editions) if not self.is_listed(it)]
         # Where an index leaves general disclosures out, that is a choice of GRI's "with reference" and no lead.
         found = (self._unclaimed(Subject.of(it)) for it in unlisted if it.is_topic or not self.has_index)
         return [*map(self.check, self.citations), *(it for it in found if it.lead or it.status == "draft")]
@@ -91,7 +89,10 @@ class Auditor:
 
     def _unclaimed(self, subject: Subject) -> Finding:
         assessor = self._assessor(subject)
-        return self._finding(subject, assessor.unclaimed(self.has_index), assessor)
+        assessment = assessor.unclaimed(self.has_index)
+        if assessment.status == "not-claimed" and any(it.subject.id == _TWINS.get(subject.id) for it in self.citations):
+            assessment = Assessment("unconfirmed", position=assessment.position)
+        return self._finding(subject, assessment, assessor)
 
     def _assessor(self, subject: Subject) -> Assessor:
         return Assessor(self.evidence, subject, self.report.is_english)

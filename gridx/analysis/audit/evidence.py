@@ -53,10 +53,7 @@ class Evidence:
 
     def siblings(self, subject: Subject) -> list[Disclosure]:
         """All of its standard's disclosures."""
-        own = subject.answered_by[0]
-        return [
-            it for it in self._catalog.disclosures.values() if (it.standard, it.edition) == (own.standard, own.edition)
-        ]
+        return self._catalog.resolve(subject.answered_by[0].standard, subject.edition, {})
 
     @cached_property
     def sparse_pages(self) -> set[int]:

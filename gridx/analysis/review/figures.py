@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from gridx.analysis.metadata import checked_metadata
-from gridx.analysis.peers import stored_figures
+from gridx.analysis.peers import Peers
 from gridx.analysis.review.entries import Entry, decision_in, withdrawal
 from gridx.errors import GridxError
 from gridx.figures.indicators import Indicator, load_indicators
@@ -70,7 +70,7 @@ class FigureRows:
 
     def _known_values(self, report: Report, given: StoredCorrection) -> set[float | None]:
         """Those that gridx itself may have written in the cell."""
-        figures = stored_figures(self._snapshot, report, all_years=True)
+        figures = Peers(self._snapshot).figures(report, all_years=True)
         return {figure.value for figure in figures if figure.indicator == given.indicator}
 
     @cached_property

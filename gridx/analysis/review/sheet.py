@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 from gridx.analysis.export import Row, described, sdg_code
-from gridx.analysis.peers import stored_figures
+from gridx.analysis.peers import Peers
 from gridx.errors import GridxError, UsageError
 from gridx.records import Annotation, Role
 from gridx.spreadsheets.cells import Columns
@@ -74,10 +74,11 @@ def write_label_sheet(snapshot: Snapshot, wanted: Filter, catalog: Catalog, path
 def write_figure_sheet(snapshot: Snapshot, wanted: Filter, path: Path) -> int:
     """Write one row for each report and indicator, and count the rows."""
     names = display_names(snapshot.all_reports())
+    peers = Peers(snapshot)
     rows = (
         figure.model_dump() | {"report": names[report.report_id]}
         for report in snapshot.reports(wanted)
-        for figure in stored_figures(snapshot, report)
+        for figure in peers.figures(report)
     )
     return _write(rows, _FIGURE_COLUMNS, {"verdict": ("accept", "reject", "withdraw")}, _FIGURE_INSTRUCTIONS, path)
 
