@@ -12,12 +12,12 @@ from pathlib import Path
 from gridx.errors import UnreadableReportError
 from gridx.reading.content_index.reader import read_content_index
 from gridx.reading.layout.furniture import mark_furniture
-from gridx.reading.layout.numbering import infer_numbering
+from gridx.reading.layout.numbering import Numbering
 from gridx.reading.layout.sheets import lay_out
 from gridx.reading.layout.spelling import Speller
-from gridx.reading.paragraphs.elements import Piece, read_pieces
 from gridx.reading.paragraphs.flow import join_pieces
-from gridx.reading.paragraphs.headings import Sections, heading_text
+from gridx.reading.paragraphs.pieces import read_pieces
+from gridx.reading.paragraphs.sections import Sections
 from gridx.reading.paragraphs.writer import ParagraphWriter
 from gridx.reading.pdf.opening import Pdf, open_pdf
 from gridx.reading.pdf.page import Page
@@ -26,8 +26,7 @@ from gridx.reading.vocabulary.languages import language_of
 from gridx.reading.vocabulary.text_kinds import plain, word_count
 from gridx.records import Document, Paragraph
 
-_LANGUAGE_SAMPLE = 200
-_MUCH_UNREADABLE = 0.2
+_LANGUAGE_SAMPLE, _MUCH_UNREADABLE = 200, 0.2
 _COVER_PAGES, _COVER_LINES, _RUNNING_HEADS = 2, 40, 12
 _LOST_LETTER = re.compile(r"[^\W_]\ufffd+[^\W_]|\ufffd[\da-z]|[\da-z]\ufffd ")
 _FAULTS = {
@@ -80,20 +79,17 @@ def _without_cycle_collection() -> Iterator[None]:
 def _read(pdf: Pdf, content_index: Path | None) -> Document:
     pages = pdf.pages
     mark_furniture(pages)
-    numbering = infer_numbering(pages)
-    speller = Speller([line for page in pages for line in page.lines])
+    numbering, speller = Numbering(pages), Speller([line for page in pages for line in page.lines])
     bookmarks = defaultdict(set)
     for _, title, number in pdf.outline:
         bookmarks[number].add(plain(title))
-    pieces = {
-        sheet: read_pieces(sheet, bookmarks[sheet.page.number] - {""}) for sheet in lay_out(pages, numbering, speller)
-    }
-    headings = [p for found in pieces.values() for p in found if isinstance(p, Piece) and p.role == "heading"]
-    titles = [(heading_text(heading, speller), heading.parts[0][0].place) for heading in headings]
-    index, filled = read_content_index(pdf, numbering, titles, list(pieces), content_index)
-    body = [sheet for sheet in pieces if not any(map(sheet.place.overlaps, filled))]
+    sheets = lay_out(pages, numbering, speller)
+    pieces = {sheet: read_pieces(sheet, bookmarks[sheet.page.number] - {""}) for sheet in sheets}
+    sections = Sections(pieces, pdf.outline, speller)
+    index, filled = read_content_index(pages, numbering, sheets, sections, content_index)
+    body = [sheet for sheet in sheets if not any(map(sheet.place.overlaps, filled))]
     flow = join_pieces([piece for sheet in body for piece in pieces[sheet]], body)
-    paragraphs = ParagraphWriter(numbering, speller, Sections(headings, speller)).paragraphs(flow, body)
+    paragraphs = ParagraphWriter(speller, sections).paragraphs(flow, body)
     for paragraph in paragraphs:
         if "\ufffd" in paragraph.text and _LOST_LETTER.search(paragraph.text):
             pages[paragraph.pdf_page - 1].fault = "garbled"

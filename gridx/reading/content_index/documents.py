@@ -1,6 +1,7 @@
 """The documents that an index names."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from gridx.reading.vocabulary.languages import words
@@ -22,12 +23,11 @@ _KINDS: dict[Kind, str] = {
     ),
 }
 YEAR = r"(?:FY ?)?20\d\d(?:[/-](?:20)?\d\d(?!\d))?|FY ?\d\d"
-_MENTION = re.compile(
+_NAMED = (
     rf"(?<!\w)(?:(?:{YEAR}) )?(?:{'|'.join(f'(?P<{kind}>{names})' for kind, names in _KINDS.items())})"
-    rf"(?:,? ?(?:{YEAR})|(?<=[A-Z])[12]\d(?=,? ?[(pP]|:|[\x20]\d))?(?![^\W\d])".replace(" ?", r"\s?").replace(
-        " ", r"\s"
-    )
+    rf"(?:,? ?(?:{YEAR})|(?<=[A-Z])[12]\d(?=,? ?[(pP]|:|[\x20]\d))?(?![^\W\d])"
 )
+_MENTION = re.compile(_NAMED.replace(" ", r"\s"))
 _THEN_CHAPTER = re.compile(r" ?[-–—:>(]\s?")
 WEB_PATH = re.compile(
     rf"(?:https?:|www\.|\b{words('website')}\b|\b\w+\.(?:com|org|net)\b)\S*(?::? ?[>›→:–-]\s?[^\n;>›→]*)*",
@@ -44,6 +44,7 @@ class Mention(NamedTuple):
     years: frozenset[str]
 
 
+@lru_cache(maxsize=1024)
 def mentions(text: str) -> list[Mention]:
     """In "AR - Corporate Governance Report", the second name is only a chapter of the first."""
     found: list[Mention] = []

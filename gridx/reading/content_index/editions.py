@@ -43,12 +43,6 @@ def _too_early_for_revisions(entries: list[IndexEntry], catalog: Catalog, year: 
     for disclosure in catalog.disclosures.values():
         editions[disclosure.standard].add(disclosure.edition)
     first = {standard: min(known) for standard, known in editions.items() if len(known) > 1 and year <= int(max(known))}
-    for entry in entries:
-        standard = standard_of(entry.code)
-        if (
-            standard in first
-            and entry.code != standard
-            and f"{entry.code}:{first[standard]}" not in catalog.disclosures
-        ):
-            del first[standard]
-    return {standard: edition for standard, edition in first.items() if standard not in REUSED_NUMBERS}
+    cited = (it.code for it in entries if "-" in it.code and standard_of(it.code) in first)
+    revised = {standard_of(code) for code in cited if f"{code}:{first[standard_of(code)]}" not in catalog.disclosures}
+    return {standard: edition for standard, edition in first.items() if standard not in (*revised, *REUSED_NUMBERS)}

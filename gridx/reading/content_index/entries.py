@@ -12,21 +12,16 @@ from gridx.reading.vocabulary.text_kinds import plain
 from gridx.records import IndexEntry
 from gridx.taxonomy.catalog import load_catalog
 
-_REFERS_TO = re.compile(
-    rf"\b(?:{words('see')}|under)\b\.?"
-    r"(?: (?:also|the|our|response|responses|answer|to|for|in|a|il))*|(?=GRI )|^",
-    re.IGNORECASE,
-)
+_FILLER = "also|the|our|responses?|answer|to|for|in|a|il"
+_REFERS_TO = re.compile(rf"\b(?:{words('see')}|under)\b\.?(?: (?:{_FILLER})\b)*|(?=GRI )|^", re.IGNORECASE)
 
 
 def build_entries(rows: Sequence[IndexRow], resolver: Resolver, labels: str, year: int | None) -> list[IndexEntry]:
     """`labels` is the text around the codes, where a report states its editions; `year` is the one it covers."""
     # A standard with nothing beside it is a heading.
     coded = [row for row in rows if row.codes and ("-" in row.codes[0] or row.text or row.notes)]
-    entries: dict[IndexRow, list[IndexEntry]] = {}
-    for row in coded:
-        resolved = resolver.resolve(row)
-        entries[row] = [resolved.model_copy(update={"code": code}) for code in row.codes]
+    resolved = {row: resolver.resolve(row) for row in coded}
+    entries = {row: [resolved[row].model_copy(update={"code": code}) for code in row.codes] for row in coded}
     listed = [entry for row in coded for entry in entries[row]]
     set_editions(listed, labels, year)
     _set_topics([row for row in rows if row in entries or not row.codes], entries)
@@ -82,8 +77,7 @@ def _follow_cross_references(entry: IndexEntry, entries: list[IndexEntry]) -> No
         return
     cited = (leading_codes(entry.location[match.end() :]) for match in _REFERS_TO.finditer(entry.location))
     codes = {code for found in cited if found for code in found.codes if not is_management(code)}
-    targets = [other for other in entries if other.code in codes and other.places]
-    if targets:
+    if targets := [other for other in entries if other.code in codes and other.places]:
         entry.places = distinct([place for target in targets for place in target.places])
         entry.printed_pages = sorted({number for target in targets for number in target.printed_pages})
         entry.status, entry.resolved_by = "located", "cross-reference"

@@ -5,24 +5,21 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from math import inf
 
 from gridx.reading.content_index.citations import citations
 from gridx.reading.content_index.documents import ANOTHER, THIS, YEAR, Mention, mentions
 from gridx.reading.content_index.rows import IndexRow, Location
+from gridx.reading.content_index.section_names import SectionNames
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.pdf.page import Page
 from gridx.reading.vocabulary.languages import COMMON_WORDS, whole_words, words
 from gridx.reading.vocabulary.text_kinds import plain
 from gridx.records import Place
 
-_MARGIN = 0.1
-_RUNNING_SHARE = 0.25
-_LATEST_FIRST_PAGE = 5
-_LONGEST_TITLE = 80
-_LONGEST_CHAPTER = 15
-_BODY_SIZE = 11
-_SHORTEST_ANNUAL = 60
-_FEWEST_CITATIONS = 3
+_MARGIN, _RUNNING_SHARE = 0.1, 0.25
+_LATEST_FIRST_PAGE, _LONGEST_CHAPTER, _SHORTEST_ANNUAL = 5, 15, 60
+_LONGEST_TITLE, _FEWEST_CITATIONS = 80, 3
 
 _ACCOUNTS = whole_words("accounts")
 _NO_DOCUMENT = whole_words("page", "numbered", "chapter", "part_of_report", "month")
@@ -38,15 +35,20 @@ _CITED_INITIALS = re.compile(
 class Identity:
     """What a report calls itself, on its cover and in its running heads, and what its index calls it."""
 
-    def __init__(self, pages: Sequence[Page], numbering: Numbering, index: set[int], rows: Sequence[IndexRow]) -> None:
-        self._pages = pages
-        self._body = [page for page in pages if page.number not in index]
-        self._index_text = "\n".join(
-            line.text for page in pages if {page.number, page.number + 1} & index for line in page.lines
-        )
-        self._is_extract = min(numbering.printed_pages, default=1) > _LATEST_FIRST_PAGE
-        self.is_only_an_index = len(self._body) <= 1 < len(index)
+    def __init__(self, pages: Sequence[Page], numbering: Numbering, names: SectionNames, rows: list[IndexRow]) -> None:
+        index, self._sections = names.index_pages, names.by_name
+        self._pages, self.is_only_an_index = pages, len(pages) - len(index) <= 1 < len(index)
+        self._key = "\n".join(it.text for page in pages if {page.number, page.number + 1} & index for it in page.lines)
+        self._is_extract = numbering.lowest > _LATEST_FIRST_PAGE
         self._cells = [row.text for row in rows if row.codes]
+        self._cited = [mention for cell in self._cells for mention in mentions(cell)]
+        cover = [line for line in pages[0].lines if len(line.text) < _LONGEST_TITLE]
+        least = max(line.size for line in cover) / 3 if 0 < len(cover) < 30 else inf
+        self._cover = " ".join(line.text for line in cover if line.size >= least)
+        self._margins = Counter(text for page in pages for text in _margin_texts(page))
+        running = Counter(it._replace(start=0, end=0) for text in self._margins.elements() for it in mentions(text))
+        often = max(2, _RUNNING_SHARE * len(pages))
+        self._own_names = [*mentions(self._cover), *(mention for mention, count in running.items() if count >= often)]
         self._aliases = self._volumes() | self._initials()
 
     def with_plain_names(self, row: IndexRow) -> IndexRow:
@@ -56,7 +58,7 @@ class Identity:
 
     def _plain_names(self, text: str) -> str:
         for name in sorted(self._aliases, key=len, reverse=True):
-            pattern = r"\s+".join(map(re.escape, name.split()))
+            pattern = r"\W+".join(re.findall(r"\w+", name))
             text = re.sub(rf"(?<!\w){pattern}(?![^\W\d])", THIS if self._aliases[name] else ANOTHER, text)
         return text
 
@@ -75,32 +77,33 @@ class Identity:
             return True
         if mention.kind in ("annual", "outside"):
             return False
-        starts = [page for title, page in self._titles if f" {title}".endswith(f" {mention.name}")]
+        starts = [
+            it.page for name, found in self._sections.items() if f" {name}".endswith(f" {mention.name}") for it in found
+        ]
         return any(0 <= place.pdf_page - start < _LONGEST_CHAPTER for start in starts for place in cited)
 
     def _volumes(self) -> dict[str, bool]:
         """The titles that stand before pages again and again, and whether each is this report's."""
-        labels = Counter(
-            it.label.rpartition("\n")[2] for cell in self._cells for it in citations(cell) if not it.document
-        )
+        cited = (citation for cell in self._cells for citation in citations(cell) if not citation.document)
+        labels = Counter(citation.label.rpartition("\n")[2] for citation in cited)
         titles = [label for label, count in labels.items() if count >= _FEWEST_CITATIONS and " " in label]
         own = [title for title in titles if self._is_title(title)]
         # "Acme 2021" is another volume where "Acme 2021 - Data" is this one.
         own = [title for title in own if not any(title != other and title in other for other in own)]
-        sections = {title for title, _ in self._titles} if own else ()
-        return {title: title in own for title in titles if title in own or (own and plain(title) not in sections)}
+        return {title: title in own for title in titles if title in own or (own and plain(title) not in self._sections)}
 
     def _initials(self) -> dict[str, bool]:
         """Abbreviations are of other documents, unless a key or the cover shows otherwise, or all rows use one."""
         cited = Counter(it for cell in self._cells for it in {a or b for a, b in _CITED_INITIALS.findall(cell)})
         paged = [cell for cell in self._cells if citations(cell)]
         spelled = "".join(word[0] for word in plain(self._cover).split() if word not in COMMON_WORDS)
+        in_titles = {word for name in self._sections for word in name.split()}
         found: dict[str, bool] = {}
         usual: list[str] = []
         for initials, count in cited.most_common():
             if keyed := self._keyed(initials):
                 found[initials] = self._is_title(keyed) or any(map(self._is_own_name, mentions(keyed)))
-            elif not (mentions(initials) or _NO_DOCUMENT.fullmatch(initials) or self._is_in_a_title(initials)):
+            elif not (mentions(initials) or _NO_DOCUMENT.fullmatch(initials) or initials.lower() in in_titles):
                 found[initials] = initials.lower() in spelled
                 usual += [initials] * (2 * count > len(paged))
         is_named = any(found.values()) or any(it.kind in ("sustainability", "this") for it in self._cited)
@@ -108,26 +111,19 @@ class Identity:
 
     def _keyed(self, initials: str) -> str:
         """What a key such as "CR = Climate Report" or "Climate Report (CR)" says, if it is an unusual meaning."""
-        key = re.search(rf"\b{initials} ?= ?([^\n,;|=]+)|([^\n,;.()]+) \({initials}\)", self._index_text)
+        key = re.search(rf"\b{initials} ?= ?([^\n,;|=]+)|([^\n,;.()]+) \({initials}\)", self._key)
         name = key[1] or " ".join(key[2].split()[-len(initials) - 2 :]) if key else ""
         kinds = [it.kind for it in mentions(name)]
         is_usual = bool(mentions(initials)) and (not kinds or mentions(initials)[0].kind in kinds)
         return name if not is_usual and (kinds or (key and key[1]) or self._is_title(name)) else ""
 
     def _is_own_name(self, mention: Mention) -> bool:
-        is_sustainability = mention.kind == "sustainability" and not self._is_annual
-        return is_sustainability or (mention.kind != "sustainability" and self.is_own(mention))
-
-    def _is_in_a_title(self, initials: str) -> bool:
-        return any(initials.lower() in title.split() for title, _ in self._titles)
+        return not self._is_annual if mention.kind == "sustainability" else self.is_own(mention)
 
     def _is_title(self, name: str) -> bool:
-        name, *titles = (plain(re.sub(YEAR, "", text)) for text in (name, self._cover, *self._running(0.5)))
+        running = (text for text, count in self._margins.items() if count >= max(2, len(self._pages) / 2))
+        name, *titles = (plain(re.sub(YEAR, "", text)) for text in (name, self._cover, *running))
         return " " in name and any(name in title for title in titles)
-
-    @cached_property
-    def _cited(self) -> list[Mention]:
-        return [mention for cell in self._cells for mention in mentions(cell)]
 
     @cached_property
     def _is_companion(self) -> bool:
@@ -136,7 +132,7 @@ class Identity:
         is_cited = any(it.name in named or (it.kind == "annual" and self._is_annual) for it in self._cited)
         if self._is_extract or not (is_cited or any(is_own and " " in it for it, is_own in self._aliases.items())):
             return False
-        titled = (mention for title in {title for title, _ in self._titles} for mention in mentions(title))
+        titled = (mention for title in self._sections for mention in mentions(title))
         return not any(mention.kind == "sustainability" for mention in (*self._own_names, *titled))
 
     @cached_property
@@ -145,39 +141,7 @@ class Identity:
         is_long = len(self._pages) > _SHORTEST_ANNUAL
         # A short sustainability report can keep the running head of the annual report that it goes with.
         is_named = "annual" in kinds and ("sustainability" not in kinds or is_long)
-        return self._is_extract or is_named or (is_long and any(_ACCOUNTS.fullmatch(it) for it, _ in self._titles))
-
-    @cached_property
-    def _cover(self) -> str:
-        cover = [line for line in self._pages[0].lines if len(line.text) < _LONGEST_TITLE]
-        largest = max((line.size for line in cover), default=0)
-        return " ".join(line.text for line in cover if line.size >= largest / 3 and len(cover) < 30)
-
-    @cached_property
-    def _margins(self) -> Counter[str]:
-        return Counter(text for page in self._pages for text in _margin_texts(page))
-
-    def _running(self, share: float) -> list[str]:
-        return [text for text, count in self._margins.items() if count >= max(2, share * len(self._pages))]
-
-    @cached_property
-    def _own_names(self) -> list[Mention]:
-        counts: Counter[Mention] = Counter()
-        for text, count in self._margins.items():
-            counts.update({mention._replace(start=0, end=0): count for mention in mentions(text)})
-        least = max(2, _RUNNING_SHARE * len(self._pages))
-        return [*mentions(self._cover), *(mention for mention, count in counts.items() if count >= least)]
-
-    @cached_property
-    def _titles(self) -> set[tuple[str, int]]:
-        """Lines that could be headings, each with its PDF page."""
-        return {
-            (plain(line.text), page.number)
-            for page in self._body
-            for line in page.lines
-            if len(line.text) < _LONGEST_TITLE
-            and (line.bold or line.size > _BODY_SIZE or line.text.isupper() or line.furniture)
-        }
+        return self._is_extract or is_named or (is_long and any(map(_ACCOUNTS.fullmatch, self._sections)))
 
 
 def _margin_texts(page: Page) -> set[str]:

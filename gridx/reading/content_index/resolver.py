@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import Literal
 
-from gridx.reading.content_index.cell_text import one_line
 from gridx.reading.content_index.citations import Citation, citations
 from gridx.reading.content_index.documents import WEB_PATH, mentions
 from gridx.reading.content_index.identity import Identity
 from gridx.reading.content_index.page_lists import MOST_CHAPTERS, is_sentence, roman_pages
-from gridx.reading.content_index.rows import IndexRow
-from gridx.reading.content_index.sections import Sections
+from gridx.reading.content_index.rows import IndexRow, one_line
+from gridx.reading.content_index.section_names import SectionNames
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.pdf.page import Page
 from gridx.reading.vocabulary.languages import whole_words, words
+from gridx.reading.vocabulary.text_kinds import plain
 from gridx.records import IndexEntry, Place
 
 _OMISSION = re.compile(rf"\b{words('omission')}\b|\bN[./]?A\b|^[-–—/]$", re.IGNORECASE)
@@ -23,6 +22,7 @@ _POINTER = re.compile(
     re.IGNORECASE,
 )
 _CHAPTER_HEADER = whole_words("chapter")
+_PATH_STEP = re.compile(r"[>:›→]|\s[-–—]\s")
 _SECTION_NUMBER = re.compile(r"(?:\d\d?, )*\d\d?\.\d")
 _MOSTLY_WORDED = 0.7
 
@@ -33,17 +33,10 @@ class Resolver:
     """Reads each row in the light of how the whole index is written."""
 
     def __init__(
-        self,
-        rows: Sequence[IndexRow],
-        pages: Sequence[Page],
-        numbering: Numbering,
-        identity: Identity,
-        sections: Sections,
+        self, rows: list[IndexRow], pages: Sequence[Page], numbering: Numbering, identity: Identity, names: SectionNames
     ) -> None:
-        self._pages = pages
-        self._numbering = numbering
-        self._identity = identity
-        self._sections = sections
+        self._pages, self._numbering, self._identity, self._names = pages, numbering, identity, names
+        self._labelled = {page.label.lower(): page.number for page in reversed(pages)}
         coded = [identity.with_plain_names(row) for row in rows if row.codes]
         paged = [found for row in coded if (found := citations(row.text))]
         self._is_worded = sum(found[0].worded for found in paged) > _MOSTLY_WORDED * len(paged)
@@ -81,7 +74,7 @@ class Resolver:
         """Where the numbering restarts, a number means its last use before the index, or else its first."""
         found = [places for number in printed if (places := self._numbering.places(number))]
         found = [] if self._identity.is_only_an_index else found
-        start = min(self._sections.index_pages, default=0)
+        start = min(self._names.index_pages, default=0)
         return [next((it for it in reversed(places) if it.pdf_page <= start), places[0]) for places in found]
 
     def _is_own(self, citation: Citation, beside: str, row: IndexRow) -> bool:
@@ -94,17 +87,20 @@ class Resolver:
             is_own = any(self._identity.is_own(mention, starts) for mention in named)
             # The name of a section on the cited page shows that a document named nearby is not meant.
             names = beside.split("\n") if not citation.document else [name] if citation.carried else []
-            return is_own or any(self._sections.is_on(it, starts) for it in names if not mentions(it))
+            return is_own or any(self._is_on(it, starts) for it in names if not mentions(it))
         is_linked_out = any(map(str.isalpha, name)) and name in row.linked_out
-        return not is_linked_out or any(self._sections.is_on(it, starts) for it in (name, citation.label))
+        return not is_linked_out or any(self._is_on(it, starts) for it in (name, citation.label))
 
     def _front_matter(self, text: str) -> list[Place]:
         ranges = [(self._labelled.get(first), self._labelled.get(last)) for first, last in roman_pages(text)]
         return [Place(pdf_page=it) for first, last in ranges if first and last for it in range(first, last + 1)]
 
-    @cached_property
-    def _labelled(self) -> dict[str, int]:
-        return {page.label.lower(): page.number for page in reversed(self._pages)}
+    def _is_on(self, name: str, places: Sequence[Place]) -> bool:
+        """Whether the name, or the last step of a path such as "Environment > Water", is a title on these pages."""
+        names, numbers = {plain(name), plain(_PATH_STEP.split(name)[-1])} - {""}, {it.pdf_page for it in places}
+        lines = (line for number in numbers for line in self._pages[number - 1].lines if not line.text[0].islower())
+        sections = (section for it in names for section in self._names.by_name.get(it, ()))
+        return any(section.page in numbers for section in sections) or any(plain(it.text) in names for it in lines)
 
     def _follow(self, row: IndexRow, entry: IndexEntry) -> list[Place]:
         """The places that a row without page numbers leads to. Records the way on the entry."""
@@ -112,15 +108,14 @@ class Resolver:
         names_report = any(text[it.end : it.end + 1] == ":" for it in mentions(text))
         is_answer = (self._by_pages or not _POINTER.search(text)) and (_OMISSION.search(text) or is_sentence(text))
         targets = {link.pdf_page for link in row.links if link.pdf_page}
-        if places := [place for target in targets for place in self._sections.linked(target, row.text)]:
+        if places := [place for target in targets for place in self._names.linked(target, row.text)]:
             entry.resolved_by = "link"
         elif is_answer and not names_report:
             return []
-        elif places := self._sections.numbered(text, _bare_numbers(text) if self._by_chapters else ()):
+        elif places := self._names.places(self._names.numbered(text, _bare_numbers(text) if self._by_chapters else ())):
             entry.resolved_by = "section"
-        elif names_report or not row.links:
-            places, way = self._sections.named(text, exactly=self._by_pages)
-            entry.resolved_by = way if places else None
+        elif (names_report or not row.links) and (named := self._names.named(text, exactly=self._by_pages)):
+            places, entry.resolved_by = self._names.places(named), "outline" if named[0].level else "heading"
         return places
 
     def _own_words(self, row: IndexRow) -> str:

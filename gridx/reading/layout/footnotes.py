@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from gridx.reading.layout.blocks import Block
 from gridx.reading.layout.spelling import Speller, note_marks
@@ -22,42 +22,33 @@ class Note:
 
 def marks_in(lines: Sequence[Line]) -> list[str]:
     """The footnotes that the lines refer to."""
-    return note_marks(lines) + [
-        mark for line in lines if _SIGN.search(line.text) for mark in _SYMBOL.findall(line.text)
-    ]
+    typed = (mark for line in lines if _SIGN.search(line.text) for mark in _SYMBOL.findall(line.text))
+    return [*note_marks(lines), *typed]
 
 
 def split_footnotes(blocks: Sequence[Block], size: float, speller: Speller) -> tuple[list[Block], dict[str, Note]]:
     """The blocks without the notes that they refer to, and those notes by mark."""
     wanted = set(marks_in([_without_mark(line) for block in blocks for line in block.lines]))
     kept: list[Block] = []
-    notes: dict[str, Note] = {}
+    notes: dict[str, list[Line]] = {}
     for block in blocks:
         is_small = block.size < _NOTE_SIZE * size or block.lines[0].runs[0].superscript or block.text[0] in "*†‡"
-        mark = _mark(block.lines[0]) if wanted and is_small else ""
-        if mark in wanted and mark not in notes:
-            notes |= {mark: _note(lines, speller) for mark, lines in _notes(block.lines, wanted - set(notes)).items()}
-        else:
+        if not (wanted and is_small and _mark(block.lines[0]) in wanted):
             kept.append(block)
-    return kept, notes
+            continue
+        # Notes are often set with no space between them.
+        for line in block.lines:
+            if (mark := _mark(line)) in wanted:
+                wanted.remove(mark)
+                note = notes[mark] = []
+            note.append(line)
+    return kept, {mark: _note(lines, speller) for mark, lines in notes.items()}
 
 
 def _note(lines: list[Line], speller: Speller) -> Note:
     text = speller.text([_without_mark(lines[0]), *lines[1:]])
     typed_mark = None if lines[0].runs[0].superscript else _MARK.match(text)
     return Note(text[typed_mark.end() :] if typed_mark else text, lines)
-
-
-def _notes(lines: Sequence[Line], wanted: set[str]) -> dict[str, list[Line]]:
-    """Notes are often set with no space between them."""
-    notes: dict[str, list[Line]] = {}
-    current: list[Line] = []
-    for line in lines:
-        mark = _mark(line)
-        if mark in wanted and mark not in notes:
-            current = notes[mark] = []
-        current.append(line)
-    return notes
 
 
 def _mark(line: Line) -> str:
@@ -68,4 +59,4 @@ def _mark(line: Line) -> str:
 
 
 def _without_mark(line: Line) -> Line:
-    return replace(line, runs=line.runs[1:]) if line.runs[0].superscript and len(line.runs) > 1 else line
+    return Line(line.runs[1:], line.corners, line.block) if line.runs[0].superscript and line.runs[1:] else line

@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from gridx.reading.pdf.page import Line, Page, overlap
+from gridx.reading.pdf.page import Line, Page
 from gridx.reading.vocabulary.tags import is_tag
 from gridx.reading.vocabulary.text_kinds import is_value, word_count
 
@@ -14,39 +13,30 @@ from gridx.reading.vocabulary.text_kinds import is_value, word_count
 _OUTER_MARGIN, _MARGIN, _SIDE_MARGIN = 0.075, 0.16, 0.22
 # Shares of the pages.
 _OFTEN, _NEARLY_ALWAYS = 0.25, 0.6
-_SHORT_REPORT = 8
-_STEP = 3
-_TITLE_SIZE, _TITLE_POINTS = 1.25, 14
-_CLEAR = 2.0
-_SHORTEST_HEAD = 20
+_SHORT_REPORT, _SHORTEST_HEAD = 8, 20
+# Points, and multiples of the font size.
+_STEP, _TITLE_POINTS = 3, 14
+_TITLE_SIZE, _CLEAR = 1.25, 2.0
 _NOTE = re.compile(r"(?:\d{1,2}|\*+) \w+ .*[.a-z]$")
 _NUMBER = re.compile(r"\d+")
 
 
-class _Signature(NamedTuple):
-    wording: str
-    size: int
-    at_side: bool
-    step: int
-
-
 def mark_furniture(pages: Sequence[Page]) -> None:
-    """Set `furniture` on every line."""
-    marginal = {page: [line for line in page.lines if _in_margin(line, page)] for page in pages}
+    marginal = {line: page for page in pages for line in page.lines if _in_margin(line, page)}
     repeats = _repeats(marginal)
     least = 3 if len(pages) > 4 else 2
     often = max(least, _OFTEN * len(pages))
-    for page, lines in marginal.items():
-        for line in lines:
-            line.furniture = False
-        recurring = [line for line in lines if repeats[line] >= least]
-        shares = {
-            line: repeats[line] / max(len(pages), _SHORT_REPORT) for line in recurring if _depth(line, page) < _MARGIN
-        }
-        _mark_head_and_foot(page, shares)
-        _mark_sides(page, [line for line in recurring if repeats[line] >= often and _depth(line, page) >= _MARGIN])
-    _fill_slots(marginal, least)
-    _mark_displaced(marginal, often)
+    for page in pages:
+        recurring = {line: repeats[line] for line in page.lines if repeats.get(line, 0) >= least}
+        outer = [line for line in recurring if _depth(line, page) < _MARGIN]
+        _mark_head_and_foot(page, {line: repeats[line] / max(len(pages), _SHORT_REPORT) for line in outer})
+        _mark_sides(page, [line for line in recurring if repeats[line] >= often and line not in outer])
+    _fill_slots([line for line, page in marginal.items() if _depth(line, page) < _MARGIN], least)
+    # On a page that is turned or of another size, the running head has the same words in another margin.
+    heads = {line: (_wording(line), line.size) for line in marginal if len(line.text) > _SHORTEST_HEAD}
+    counts = Counter(head for line, head in heads.items() if line.furniture)
+    for line, head in heads.items():
+        line.furniture |= counts[head] >= often
     _keep_new_titles(pages)
 
 
@@ -77,36 +67,28 @@ def _mark_sides(page: Page, recurring: list[Line]) -> None:
         at_edge = min(line.x1, page.width - line.x0) < _OUTER_MARGIN * page.width
         line.furniture = not line.upright or (at_edge and line.text.isdecimal())
     menu = [line for line in recurring if line.upright and word_count(line.text)]
-    if len(menu) < 3:
-        return
-    body = [line for line in page.lines if line.upright and _depth(line, page) >= _MARGIN]
-    menu = [item for item in menu if all(_at_side(line, page) for line in body if overlap(line, item) > 0)]
+    body = [line for line in page.lines if line.upright and _depth(line, page) >= _MARGIN] if menu else []
+    menu = [item for item in menu if all(_at_side(line, page) for line in body if line.overlap(item) > 0)]
     # A menu unfolds for the current chapter, so only some of its lines recur.
     for line in page.lines if len(menu) >= 3 else ():
-        if _at_side(line, page) and any(overlap(line, item) > 0 for item in menu):
-            line.furniture = True
+        line.furniture |= _at_side(line, page) and any(line.overlap(item) > 0 for item in menu)
 
 
 def _wording(line: Line) -> str:
     return _NUMBER.sub("#", line.text.casefold())
 
 
-def _repeats(marginal: dict[Page, list[Line]]) -> dict[Line, int]:
+def _repeats(marginal: dict[Line, Page]) -> dict[Line, int]:
     """On how many pages each line has a twin: the same words but for numbers, in about the same place."""
-    signatures = {line: _signature(line, page) for page, lines in marginal.items() for line in lines}
-    sightings: dict[_Signature, set[int]] = defaultdict(set)
-    for page, lines in marginal.items():
-        for line in lines:
-            for shift in (-1, 0, 1):
-                sightings[signatures[line]._replace(step=signatures[line].step + shift)].add(page.number)
+    signatures, sightings = {}, defaultdict(set)
+    for line, page in marginal.items():
+        at_side = _depth(line, page) >= _MARGIN
+        # Measured from the nearer edge, so that a footer matches on pages of another size.
+        place = line.x0 if at_side else line.y if line.y < page.height / 2 else line.y - page.height
+        look, step = signatures[line] = (_wording(line), round(line.size), at_side), round(place / _STEP)
+        for shift in (-1, 0, 1):
+            sightings[look, step + shift].add(page.number)
     return {line: len(sightings[signature]) for line, signature in signatures.items()}
-
-
-def _signature(line: Line, page: Page) -> _Signature:
-    at_side = _depth(line, page) >= _MARGIN
-    # Measured from the nearer edge, so that a footer matches on pages of another size.
-    height = line.y if line.y < page.height / 2 else line.y - page.height
-    return _Signature(_wording(line), round(line.size), at_side, round((line.x0 if at_side else height) / _STEP))
 
 
 def _mark_head_and_foot(page: Page, shares: dict[Line, float]) -> None:
@@ -118,12 +100,15 @@ def _mark_head_and_foot(page: Page, shares: dict[Line, float]) -> None:
     for line, share in shares.items():
         if _is_note_number(line, content) or (_NOTE.match(line.text) and share < _OFTEN):
             continue
-        row = [other for other in page.lines if abs(other.y - line.y) < 1.5 * line.size]
-        clearance = _clearance(line, page, content)
         if _depth(line, page) < _OUTER_MARGIN or not line.upright:
             line.furniture = True
-        elif len(row) > 2:
-            may_head_table = line.y < page.height / 2 and clearance < _CLEAR
+            continue
+        # How many lines' height it lies beyond the text; negative if text lies between it and the edge.
+        outward = -1 if line.y < page.height / 2 else 1
+        beyond = ((line.y - other.y) * outward for other in content if line.overlap(other) > 0)
+        clearance = min(beyond, default=page.height) / line.size
+        if len(row := [other for other in page.lines if abs(other.y - line.y) < 1.5 * line.size]) > 2:
+            may_head_table = outward < 0 and clearance < _CLEAR
             most = max(shares.get(other, 0) for other in row if other is line or word_count(other.text))
             line.furniture = most >= (_NEARLY_ALWAYS if may_head_table else _OFTEN) and not _has_figures(row, page)
         else:
@@ -136,39 +121,17 @@ def _has_figures(row: list[Line], page: Page) -> bool:
     return any(_STEP < after - before < page.width / 6 for before, after in pairwise(figures))
 
 
-def _clearance(line: Line, page: Page, content: list[Line]) -> float:
-    """How many lines' height it lies beyond the text; negative if text lies between it and the edge."""
-    outward = -1 if line.y < page.height / 2 else 1
-    distances = ((line.y - other.y) * outward for other in content if overlap(line, other) > 0)
-    return min(distances, default=page.height) / line.size
-
-
 def _is_note_number(line: Line, content: list[Line]) -> bool:
-    return line.text.isdecimal() and any(
-        abs(other.y - line.y) < 0.6 * other.size and 0 < other.x0 - line.x1 < 3 * other.size and line.size < other.size
-        for other in content
-    )
+    larger = (it for it in content if line.size < it.size and abs(it.y - line.y) < 0.6 * it.size)
+    return line.text.isdecimal() and any(0 < it.x0 - line.x1 < 3 * it.size for it in larger)
 
 
-def _fill_slots(marginal: dict[Page, list[Line]], least: int) -> None:
+def _fill_slots(outer: list[Line], least: int) -> None:
     """A short chapter's running head does not recur, but it sits where the others do, in their style."""
-    slots: dict[Hashable, list[Line]] = defaultdict(list)
-    for page, lines in marginal.items():
-        for line in lines:
-            if _depth(line, page) < _MARGIN and not _NOTE.match(line.text):
-                slots[round(line.y / 2), line.size, line.style.font].append(line)
-    for lines in slots.values():
-        if sum(line.furniture for line in lines) >= max(least, 0.6 * len(lines)):
-            for line in lines:
-                line.furniture = True
-
-
-def _mark_displaced(marginal: dict[Page, list[Line]], often: float) -> None:
-    """On a page that is turned or of another size, the running head has the same words in another margin."""
-    lines = [line for found in marginal.values() for line in found if len(line.text) > _SHORTEST_HEAD]
-    counts = Counter((_wording(line), line.size) for line in lines if line.furniture)
-    for line in lines:
-        line.furniture |= counts[_wording(line), line.size] >= often
+    slots = {line: (round(line.y / 2), line.size, line.style.font) for line in outer if not _NOTE.match(line.text)}
+    used, marked = Counter(slots.values()), Counter(slot for line, slot in slots.items() if line.furniture)
+    for line, slot in slots.items():
+        line.furniture |= marked[slot] >= max(least, 0.6 * used[slot])
 
 
 def _keep_new_titles(pages: Sequence[Page]) -> None:

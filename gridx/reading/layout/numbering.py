@@ -2,55 +2,22 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from gridx.reading.pdf.page import Page
 from gridx.records import Half, Place
 
-_MARGIN = 0.13
-_SPREAD_ASPECT = 1.15
-_LONGEST_MARGIN_LINE = 120
+_MARGIN, _SPREAD_ASPECT, _LONGEST_MARGIN_LINE = 0.13, 1.15, 120
 _EDGE_NUMBER = re.compile(
     r"^\W{0,3}(?:p(?:age|ag|ágina|agina)?\.? ?|seite )?(\d{1,4})(?![\d.,%]\d|\w)|(?<![\w.,/-])(\d{1,4})\W{0,3}$", re.I
 )
-_DIGIT = re.compile(r"[0-9]")
 _OF_TOTAL = re.compile(r"(?<=\d) ?(?:/|of|di|de|sur|von) ?\d{1,4}$")
 
 # The best numbering is the run of schemes with the most evidence, less a cost for each jump.
 _STEADY_FOLIO, _STRAY_NUMBER, _LABEL, _PDF_NUMBER = 1.0, 0.15, 0.3, 0.03
 _JUMP_COST = 1.6
-
-
-class Numbering:
-    """Which printed page each PDF page, or half of a spread, is."""
-
-    def __init__(self, numbers: Mapping[int, Sequence[int]]) -> None:
-        """`numbers` gives a PDF page's printed number, or the two of a spread."""
-        self._numbers = numbers
-        self._places: dict[int, list[Place]] = defaultdict(list)
-        for pdf_page, printed in numbers.items():
-            halves: Sequence[Half | None] = ("left", "right") if len(printed) == 2 else (None,)
-            for number, half in zip(printed, halves, strict=True):
-                if number > 0:
-                    self._places[number].append(Place(pdf_page=pdf_page, half=half))
-
-    def places(self, printed: int) -> list[Place]:
-        """Where a printed page is: nowhere if it is outside the file, and in several places if numbering restarts."""
-        return self._places.get(printed, [])
-
-    def printed(self, pdf_page: int, half: Half | None = None) -> int | None:
-        numbers = self._numbers.get(pdf_page) or (0,)
-        number = numbers[-1] if half == "right" else numbers[0]
-        return number if number > 0 else None
-
-    def is_spread(self, pdf_page: int) -> bool:
-        return len(self._numbers.get(pdf_page, ())) == 2
-
-    @property
-    def printed_pages(self) -> list[int]:
-        """Every printed number in the file, in order; intersect a cited range with it rather than walk the range."""
-        return sorted(self._places)
 
 
 class _Scheme(NamedTuple):
@@ -60,73 +27,64 @@ class _Scheme(NamedTuple):
     offset: int
 
 
-class _Folio(NamedTuple):
-    number: int
-    half: Half
-    position: tuple[int, int]
+class Numbering:
+    """Which printed page each PDF page, or half of a spread, is. Without any evidence, it is the PDF page's number."""
 
+    def __init__(self, pages: Sequence[Page]) -> None:
+        # Each page's place in the count, were every wide page a spread.
+        starts = list(accumulate((1 + _is_wide(page) for page in pages[:-1]), initial=1))
+        self._numbers: dict[int, dict[Half | None, int]] = {}
+        self._places: dict[int, list[Place]] = defaultdict(list)
+        for page, start, scheme in zip(pages, starts, _best_schemes(list(_evidence(pages, starts))), strict=True):
+            first = (start if scheme.spreads else page.number) + scheme.offset
+            is_spread = scheme.spreads and _is_wide(page)
+            self._numbers[page.number] = {"left": first, "right": first + 1} if is_spread else {None: first}
+            for half, number in self._numbers[page.number].items():
+                self._places[number].append(Place(pdf_page=page.number, half=half))
+        self.lowest = min((number for number in self._places if number > 0), default=1)
 
-def infer_numbering(pages: Sequence[Page]) -> Numbering:
-    """Without any evidence, the printed number is the PDF page's."""
-    starts = _spread_counts(pages)
-    evidence = _evidence(pages, starts)
-    numbers: dict[int, tuple[int, ...]] = {}
-    for page, start, scheme in zip(pages, starts, _best_schemes(evidence), strict=True):
-        first = (start if scheme.spreads else page.number) + scheme.offset
-        numbers[page.number] = (first, first + 1) if scheme.spreads and _is_wide(page) else (first,)
-    return Numbering(numbers)
+    def places(self, printed: int) -> list[Place]:
+        """Where a printed page is: nowhere if it is outside the file, and in several places if numbering restarts."""
+        return self._places.get(printed, []) if printed > 0 else []
+
+    def printed(self, pdf_page: int, half: Half | None = None) -> int | None:
+        numbers = self._numbers.get(pdf_page, {None: 0})
+        return max(numbers.get(half, min(numbers.values())), 0) or None
+
+    def halves(self, pdf_page: int) -> list[Half | None]:
+        """Those of a spread, or just none."""
+        return list(self._numbers[pdf_page])
 
 
 def _is_wide(page: Page) -> bool:
     return page.frame.width > _SPREAD_ASPECT * page.frame.height
 
 
-def _spread_counts(pages: Sequence[Page]) -> list[int]:
-    """Each page's place in the count, were every wide page a spread."""
-    starts, count = [], 1
-    for page in pages:
-        starts.append(count)
-        count += 2 if _is_wide(page) else 1
-    return starts
-
-
-def _folios(page: Page) -> Iterator[_Folio]:
-    """The numbers that start or end a line in a margin."""
-    width, height = page.frame.width, page.frame.height
+def _votes(page: Page, start: int) -> Iterator[tuple[_Scheme, int, int]]:
+    """The schemes that a number at the start or the end of a line in a margin would fit, with its height and size."""
+    width, height, _ = page.frame
     for line in page.lines:
-        if len(line.text) > _LONGEST_MARGIN_LINE or not _DIGIT.search(line.text):
-            continue
-        x0, y0, x1, y1 = page.frame.displayed((line.x0, line.y0, line.x1, line.y1))
+        x0, y0, x1, y1 = page.frame.displayed(line.corners) if page.frame.turn else line.corners
         in_side = line.text.isdecimal() and min(x1, width - x0) < _MARGIN * min(width, height)
-        if in_side or min(y1, height - y0) < _MARGIN * height:
+        if (in_side or min(y1, height - y0) < _MARGIN * height) and len(line.text) <= _LONGEST_MARGIN_LINE:
             for match in _EDGE_NUMBER.finditer(_OF_TOTAL.sub("", line.text)):
-                x = x0 if match[1] else x1
-                position = round(y0 / 6), round(line.size)
-                yield _Folio(int(match[1] or match[2]), "left" if x < width / 2 else "right", position)
+                number, is_right = int(match[1] or match[2]), (x0 if match[1] else x1) >= width / 2
+                yield _Scheme(False, number - page.number), round(y0 / 6), round(line.size)
+                yield _Scheme(True, number - start - (_is_wide(page) and is_right)), round(y0 / 6), round(line.size)
 
 
-def _evidence(pages: Sequence[Page], starts: list[int]) -> list[dict[_Scheme, float]]:
+def _evidence(pages: Sequence[Page], starts: list[int]) -> Iterator[dict[_Scheme, float]]:
     """For each page, how strongly it supports each scheme."""
-    votes = [list(_votes(page, start)) for page, start in zip(pages, starts, strict=True)]
-    support = Counter(vote for page_votes in votes for vote in set(page_votes))
-    evidence: list[dict[_Scheme, float]] = []
+    votes = [set(_votes(page, start)) for page, start in zip(pages, starts, strict=True)]
+    support = Counter(vote for page_votes in votes for vote in page_votes)
     for page, start, page_votes in zip(pages, starts, votes, strict=True):
         weights: dict[_Scheme, float] = defaultdict(float, {_Scheme(False, 0): _PDF_NUMBER})
-        for vote in set(page_votes):
-            scheme = vote[0]
-            weights[scheme] = max(weights[scheme], _STEADY_FOLIO if support[vote] > 1 else _STRAY_NUMBER)
-        if (label := page.label).isdecimal():
-            weights[_Scheme(False, int(label) - page.number)] += _LABEL
-            if _is_wide(page):
-                weights[_Scheme(True, int(label) - start)] += _LABEL
-        evidence.append(weights)
-    return evidence
-
-
-def _votes(page: Page, start: int) -> Iterator[tuple[_Scheme, tuple[int, int]]]:
-    for number, half, position in _folios(page):
-        yield _Scheme(False, number - page.number), position
-        yield _Scheme(True, number - start - (_is_wide(page) and half == "right")), position
+        for vote in page_votes:
+            weights[vote[0]] = max(weights[vote[0]], _STEADY_FOLIO if support[vote] > 1 else _STRAY_NUMBER)
+        if page.label.isdecimal():
+            weights[_Scheme(False, int(page.label) - page.number)] += _LABEL
+            weights[_Scheme(True, int(page.label) - start)] += _LABEL * _is_wide(page)
+        yield weights
 
 
 def _best_schemes(evidence: list[dict[_Scheme, float]]) -> list[_Scheme]:
@@ -141,11 +99,9 @@ def _best_schemes(evidence: list[dict[_Scheme, float]]) -> list[_Scheme]:
     for weights in evidence:
         leader = max(scores, key=scores.__getitem__)
         jump = scores[leader] - _JUMP_COST
-        jumped = {scheme for scheme, score in scores.items() if score <= jump}
-        history.append((leader, jumped))
+        history.append((leader, {scheme for scheme, score in scores.items() if score <= jump}))
         scores = {scheme: max(score, jump) + weights.get(scheme, 0) for scheme, score in scores.items()}
-    current = max(scores, key=scores.__getitem__)
-    path = []
+    current, path = max(scores, key=scores.__getitem__), []
     for leader, jumped in reversed(history):
         path.append(current)
         current = leader if current in jumped else current

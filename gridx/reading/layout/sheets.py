@@ -1,8 +1,8 @@
 """Each printed page as blocks and tables in reading order."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from gridx.reading.layout.blocks import Block, measure_leading, split_stack, stack_lines
 from gridx.reading.layout.contents import is_contents
@@ -18,8 +18,7 @@ from gridx.reading.pdf.page import Line, Page
 from gridx.reading.vocabulary.text_kinds import ends_sentence
 from gridx.records import Half, Place
 
-_SIDEWAYS_WORDS = 12
-_MOST_BLOCKS = 600
+_SIDEWAYS_WORDS, _MOST_BLOCKS = 12, 600
 # As a share of the page. Smaller text is in a thumbnail of some other document.
 _LEGIBLE = 0.004
 
@@ -29,19 +28,20 @@ class Sheet:
     """A printed page: a PDF page, or half of a spread."""
 
     page: Page
-    half: Half | None
-    items: list[Block | Table]
+    place: Place
+    printed: int | None
+    items: list[Block]
+    """Tables too."""
     notes: dict[str, Note]
     size: float
     """The size of its body text."""
 
-    @property
-    def place(self) -> Place:
-        return Place(pdf_page=self.page.number, half=self.half)
+    def __post_init__(self) -> None:
+        self.blocks = [item for item in self.items if not isinstance(item, Table)]
 
 
 def lay_out(pages: Sequence[Page], numbering: Numbering, speller: Speller) -> list[Sheet]:
-    parts = [part for page in pages for half, lines in _halves(page, numbering) for part in _turns(page, half, lines)]
+    parts = [part for page in pages for half in numbering.halves(page.number) for part in _turns(page, half)]
     stacks = [stack_lines(whole_lines([line for line in lines if line.upright])) for _, _, lines in parts]
     leading = measure_leading(stack for found in stacks for stack in found)
     usual_size = body_size(line for _, _, lines in parts for line in lines)
@@ -56,28 +56,24 @@ def lay_out(pages: Sequence[Page], numbering: Numbering, speller: Speller) -> li
         # Shorter sideways text labels an axis or a margin. The labels of a map would yield no paragraph either, and
         # the later steps compare each block with every other.
         if page is not pages[page.number - 1] or len(items) > _MOST_BLOCKS:
-            items = [it for it in items if isinstance(it, Table) or it.is_sentence or _is_long(it)]
-        sheets.append(Sheet(page, half, [*in_reading_order(items, size), *_askew_text(lines)], notes, size))
+            items = [it for it in items if isinstance(it, Table) or _is_long(it)]
+        askew = (Block(list(it)) for _, it in groupby((it for it in lines if it.turn is None), lambda it: it.block))
+        items = [*in_reading_order(items, size), *filter(_is_long, askew)]
+        place = Place(pdf_page=page.number, half=half)
+        sheets.append(Sheet(page, place, numbering.printed(page.number, half), items, notes, size))
     return sheets
 
 
-def _turns(page: Page, half: Half | None, lines: list[Line]) -> Iterator[tuple[Page, Half | None, list[Line]]]:
-    """The page as it is, and then turned to read what runs sideways on it."""
+def _turns(page: Page, half: Half | None) -> Iterator[tuple[Page, Half | None, list[Line]]]:
+    """The page's body as it is, and then turned to read what runs sideways on it."""
+    least = _LEGIBLE * min(page.width, page.height)
+    lines = [it for it in page.lines if not it.furniture and it.size >= least and (not half or page.half(it) == half)]
     yield page, half, lines
     for turn in (90, 180, 270):
         sideways = [line for line in lines if line.turn == turn]
         if sum(len(line.text.split()) for line in sideways) >= _SIDEWAYS_WORDS / 2:
             turned = page.turned(turn, sideways)
             yield turned, half, turned.lines
-
-
-def _halves(page: Page, numbering: Numbering) -> Iterator[tuple[Half | None, list[Line]]]:
-    lines = [line for line in page.lines if not line.furniture and line.size >= _LEGIBLE * min(page.width, page.height)]
-    if not numbering.is_spread(page.number):
-        yield None, lines
-        return
-    for half in ("left", "right"):
-        yield half, [line for line in lines if page.half(line) == half]
 
 
 def _prose_size(blocks: Sequence[Block], usual: float) -> float:
@@ -90,11 +86,3 @@ def _prose_size(blocks: Sequence[Block], usual: float) -> float:
 
 def _is_long(block: Block) -> bool:
     return block.words >= (_SIDEWAYS_WORDS / 2 if ends_sentence(block.text) else _SIDEWAYS_WORDS)
-
-
-def _askew_text(lines: Sequence[Line]) -> list[Block]:
-    groups = defaultdict(list)
-    for line in lines:
-        if line.turn is None:
-            groups[line.block].append(line)
-    return [block for group in groups.values() if _is_long(block := Block(group))]

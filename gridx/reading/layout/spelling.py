@@ -9,12 +9,11 @@ from gridx.reading.pdf.page import Line
 from gridx.reading.vocabulary.languages import words
 from gridx.reading.vocabulary.text_kinds import BULLET, is_value
 
-_FEW_BROKEN_WORDS = 1
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
+_BROKEN_WORD = re.compile(r"([^\W\d_]+)[-\xad]$")
 _CONJUNCTION = re.compile(words("and", "or") + "|to|en")
 _LENGTH_UNIT = re.compile(r"(?<![^\W\d_])(?:[ckdmMNS]?m|ft|M)$")
-_POWER_OF_TEN = re.compile(r"(?:^|[x×*(] ?)10$")
+_POWER_OF_TEN = re.compile(r"(?:^|[x×*(] ?)10\^-?\d+$")
 _MARKS = re.compile(r"\d{1,3}(?!\d)|[*†‡^#]+(?![*†‡^#])|\b[a-z]\b|\b[ivx]+\b")
 _ONLY_MARKS = re.compile(rf"(?:{_MARKS.pattern}|[\s,;()\[\]–-])+")
 _RAISE = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -35,13 +34,8 @@ class Speller:
             for word in _WORD.findall(token):
                 self._counts[word] += count
         # Many reports never break a word, and in those every hyphen is the word's own.
-        self._hyphenates = sum(self._is_broken_word(*pair) for pair in pairwise(lines)) > _FEW_BROKEN_WORDS
-
-    def _is_broken_word(self, line: Line, following: Line) -> bool:
-        if not line.text.endswith("-"):
-            return False
-        head, tail = _BROKEN_WORD.search(line.text), _WORD.match(following.text)
-        return bool(head and tail and (head[1] + tail[0]).lower() in self._counts and tail[0] not in self._counts)
+        broken = (_halves(line.text, following.text) for line, following in pairwise(lines) if line.text[-1] == "-")
+        self._hyphenates = sum(head + tail in self._counts and tail not in self._counts for head, tail in broken) > 1
 
     def text(self, lines: Sequence[Line]) -> str:
         text = ""
@@ -50,9 +44,9 @@ class Speller:
             text = self._joined(text, following) if text else following
         if (bullet := BULLET.match(text)) and not is_value(text):
             text = "• " + text[bullet.end() :]
-        if "\ufffd" in text:
-            text = _WITH_LOST_LETTERS.sub(self._with_ligature, text)
-        return " ".join(_without_leaders(text).replace("\xad", "").split())
+        if "\ufffd" in text or ".." in text or ". ." in text or "__" in text:
+            text = _LEADER.sub(" ", _WITH_LOST_LETTERS.sub(self._with_ligature, text))
+        return " ".join(text.replace("\xad", "").split())
 
     def _with_ligature(self, match: re.Match[str]) -> str:
         """Fonts often fail to say what a ligature is. The report may spell the word in another font."""
@@ -61,38 +55,29 @@ class Speller:
         return known[0] if len(known) == 1 else match[0]
 
     def _joined(self, text: str, following: str) -> str:
-        if text.endswith("\xad") and self._keeps_soft_hyphen(text, following):
-            text = text[:-1] if text[-2:-1] in "-/" else text[:-1] + "-"
-        if _UNSPACED.match(text[-1]) or _UNSPACED.match(following):
-            return text + following
-        if text.endswith("\xad") or (text[-1] in "/–—" and text[-2:-1].strip()):
-            return text + following
-        if not text.endswith("-") or not text[-2:-1].strip():
+        if text[-1] not in "-\xad" or not text[-2:-1].strip():
+            # Chinese and Japanese lines break anywhere, also within a number.
+            is_within = not text[-8:].isascii() and _UNSPACED.search(text[-8:]) and _UNSPACED.search(following[:8])
+            is_unspaced = is_within or _UNSPACED.match(text[-1]) or _UNSPACED.match(following)
+            return text + " " * (not is_unspaced and (text[-1] not in "/–—" or not text[-2:-1].strip())) + following
+        head, tail = _halves(text, following)
+        # Some fonts code every hyphen as a soft one, and InDesign puts one after a hyphen or a slash.
+        is_soft = text[-1] == "\xad"
+        if not head or (following[0].isupper() and not text[-len(head) - 1 : -1].isupper() and not is_soft):
+            return text[:-1] + "-" * (not is_soft or text[-2] not in "-/") + following
+        if _CONJUNCTION.fullmatch(tail) and head + tail not in self._counts and not is_soft:
             return f"{text} {following}"
-        head, tail = _BROKEN_WORD.search(text[-40:]), _WORD.match(following)
-        if not head or not tail or (tail[0][0].isupper() and not head[1].isupper()):
-            return text + following
-        if _CONJUNCTION.fullmatch(tail[0]) and not self._counts[(head[1] + tail[0]).lower()]:
-            return f"{text} {following}"
-        is_compound = self._is_compound(head[1].lower(), tail[0].lower().partition("-")[0])
-        return (text if is_compound else text[:-1]) + following
-
-    def _keeps_soft_hyphen(self, text: str, following: str) -> bool:
-        """Some fonts code every hyphen as a soft one."""
-        head, tail = _BROKEN_WORD.search(text[-40:-1] + "-"), _WORD.match(following)
-        return not (head and tail) or f"{head[1]}-{tail[0]}".lower() in self._counts
-
-    def _is_compound(self, head: str, tail: str) -> bool:
+        tail = tail.partition("-")[0]
         solid, hyphenated = self._counts[head + tail], self._counts[f"{head}-{tail}"]
-        if solid or hyphenated:
-            return hyphenated > solid
-        return not self._hyphenates or (
-            len(head) > 2 and len(tail) > 3 and head in self._counts and tail in self._counts
-        )
+        are_words = len(head) > 2 and len(tail) > 3 and head in self._counts and tail in self._counts
+        is_compound = hyphenated > solid if solid or hyphenated else are_words or not (self._hyphenates or is_soft)
+        return text[:-1] + "-" * is_compound + following
 
 
-def _without_leaders(text: str) -> str:
-    return _LEADER.sub(" ", text) if ".." in text or ". ." in text or "__" in text or "\ufffd" in text else text
+def _halves(text: str, following: str) -> tuple[str, str]:
+    """The words before and after the hyphen that ends the text, in lower case; empty unless there are both."""
+    head, tail = _BROKEN_WORD.search(text[-40:]), _WORD.match(following)
+    return (head[1].lower(), tail[0].lower()) if head and tail else ("", "")
 
 
 def note_marks(lines: Iterable[Line]) -> list[str]:
@@ -107,7 +92,7 @@ def _spoken(line: Line) -> tuple[str, list[str]]:
         raised = run.text.strip()
         if not run.superscript or _is_text(raised, text):
             text += run.text
-        elif _is_exponent(raised, text):
+        elif (raised in ("2", "3") and _LENGTH_UNIT.search(text)) or _POWER_OF_TEN.search(f"{text}^{raised}"):
             text += run.text.translate(_RAISE)
         else:
             marks += _MARKS.findall(raised)
@@ -120,9 +105,3 @@ def _is_text(raised: str, before: str) -> bool:
     if raised in ("e", "o", "a"):
         return before[-1:].isdigit() and not before[-4:].isdigit()
     return not _ONLY_MARKS.fullmatch(raised) or (raised == "2" and before.endswith("CO"))
-
-
-def _is_exponent(raised: str, before: str) -> bool:
-    if _POWER_OF_TEN.search(before):
-        return raised.lstrip("-").isdecimal()
-    return raised in ("2", "3") and bool(_LENGTH_UNIT.search(before))

@@ -2,54 +2,38 @@
 
 from collections.abc import Iterator, Sequence
 
-from gridx.reading.paragraphs.elements import Piece
-from gridx.reading.paragraphs.flow import Resumption, Step
+from gridx.reading.paragraphs.pieces import Piece
 from gridx.reading.vocabulary.text_kinds import ends_sentence
 
-_LONG_ITEM = 45
-_LIST_WORDS = 220
+_LONG_ITEM, _LIST_WORDS = 45, 220
 
 
-def gather_lists(steps: Sequence[Step]) -> list[list[Step]]:
-    """The steps in groups; most stand alone."""
-    groups: list[list[Step]] = []
-    group_of: dict[Piece, list[Step]] = {}
-    current: list[Step] = []
-    for step in steps:
-        if current and _extends_list(current, step):
-            current.append(step)
-        else:
-            current = [step]
-            groups.append(current)
-        if isinstance(step, Piece):
-            group_of[step] = current
-        elif isinstance(step, Resumption):
-            current = group_of[step.paragraph]
+def gather_lists(flow: Sequence[Piece]) -> list[list[Piece]]:
+    """The pieces in groups; most stand alone, as does one that comes again."""
+    groups: list[list[Piece]] = []
+    group_of: dict[Piece, list[Piece]] = {}
+    current: list[Piece] = []
+    for piece in flow:
+        if piece in group_of or not current or not _extends_list(current[0], current[-1], piece):
+            groups.append(current := [])
+        current.append(piece)
+        current = group_of.setdefault(piece, current)
     return groups
 
 
-def _extends_list(group: list[Step], piece: Step) -> bool:
-    first, last = group[0], group[-1]
-    if not (isinstance(first, Piece) and isinstance(last, Piece) and isinstance(piece, Piece)):
-        return False
-    if last.role not in ("text", "item") or piece.parts[0][0].page.number - last.parts[-1][0].page.number > 1:
+def _extends_list(first: Piece, last: Piece, piece: Piece) -> bool:
+    if last.role not in ("text", "item") or piece.sheet.page.number - last.last_sheet.page.number > 1:
         return False
     has_lead_in = first.last.text.endswith(":")
+    if piece.role == "item" and last.role == "item":
+        return has_lead_in or min(piece.words, last.words) < _LONG_ITEM
     if piece.role == "item":
-        if last.role == "item":
-            return has_lead_in or min(piece.words, last.words) < _LONG_ITEM
-        return has_lead_in or (last is first and not ends_sentence(last.last.text))
-    return piece.role == "text" and has_lead_in and _is_unmarked_item(piece, first, last)
-
-
-def _is_unmarked_item(piece: Piece, lead_in: Piece, last: Piece) -> bool:
-    """A bullet that is drawn, not typed, leaves only the indent."""
+        return has_lead_in or not ends_sentence(last.last.text)
+    # A bullet that is drawn, not typed, leaves only the indent.
     block, size = piece.first, piece.first.size
-    if piece.parts[0][0] is not last.parts[-1][0] or not 0 < block.y0 - last.last.y1 + size < 3 * size:
-        return False
-    if last is lead_in:
-        return 0.5 * size < block.x0 - lead_in.last.x0 < 5 * size
-    return last.role == "text" and abs(block.x0 - last.last.x0) < 0.3 * size
+    below, indent = (block.y0 - last.last.y1) / size, (block.x0 - last.last.x0) / size
+    is_indented = 0.5 < indent < 5 if last is first else last.role == "text" and abs(indent) < 0.3
+    return piece.role == "text" and has_lead_in and piece.sheet is last.last_sheet and -1 < below < 2 and is_indented
 
 
 def list_parts(group: list[Piece]) -> Iterator[list[Piece]]:

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from gridx import records
 from gridx.reading.layout.spelling import Speller
 from gridx.reading.layout.tables.table import Row, Table, lines_of
-from gridx.reading.pdf.page import Line, Page, bounds
+from gridx.reading.pdf.geometry import around
+from gridx.reading.pdf.page import Line, Page
 from gridx.reading.vocabulary.text_kinds import is_value, is_year, word_count
 
 # One table can cover a dozen disclosures, so a group holds few words, however many figures.
-_GROUP_WORDS = 45
-_GROUP_ROWS = 12
-_FEWEST_WORDS = 4
+_GROUP_WORDS, _GROUP_ROWS, _FEWEST_WORDS = 45, 12, 4
 _TYPED_MARK = re.compile(r"(?<=[\d%)])(?: ?\(?[*†‡^#]+\)?|[¹²³⁴⁵⁶⁷⁸⁹]+|(?<=\d) ?\((?:\d|[a-z])\))$")
 
 
@@ -38,7 +37,7 @@ def table_paragraphs(
         for at, row in zip(group, rows, strict=True):
             if not _is_sub_header(table.rows[at]):
                 values = [_TYPED_MARK.sub("", speller.text(cell)) for cell in table.unmerged[at][1:]]
-                box = page.displayed(bounds(lines_of([table.rows[at]])))
+                box = page.displayed(around(lines_of([table.rows[at]])))
                 cells.rows.append(records.TableRow(label=labels[at], cells=values, box=box, line=len(text)))
             text += filter(None, [_row_text([row[column] for column in used], speller)])
         yield "\n".join(text), cells, lines
@@ -58,7 +57,9 @@ def _labels(rows: list[Row], speller: Speller) -> list[str]:
     labels: list[str] = []
     parents: list[_Parent] = []
     firsts = [row[0][0] for row in rows if row[0]]
-    is_flush = bool(firsts) and _is_flush_left(firsts)
+    # Labels that are centred or set to the right show nothing by where they start.
+    starts, middles, ends = ({round(getattr(it, x) / 2) for it in firsts} for x in ("x0", "x", "x1"))
+    is_flush = 2 * min(len(middles), len(ends)) > len(starts) + 1
     # Where the same labels come again under each bold row, that row sums up those below it.
     sums_down = [it.bold for it in firsts[:2]] == [True, False] and len({it.text for it in firsts}) < len(firsts) - 1
     for at, row in enumerate(rows):
@@ -80,14 +81,6 @@ def _labels(rows: list[Row], speller: Speller) -> list[str]:
     return labels
 
 
-def _is_flush_left(lines: list[Line]) -> bool:
-    """Labels that are centred or set to the right show nothing by where they start."""
-    starts, middles, ends = (
-        {round(x / 2) for x in xs} for xs in zip(*((it.x0, it.x, it.x1) for it in lines), strict=True)
-    )
-    return 2 * min(len(middles), len(ends)) > len(starts) + 1
-
-
 def _is_indented(line: Line, other: Line) -> bool:
     return line.x0 - other.x0 > 0.35 * line.size or (line.text[0] in "-–•" and other.text[0] not in "-–•")
 
@@ -98,19 +91,13 @@ def _is_under(line: Line, is_sub_header: bool, parents: list[_Parent], follows_s
         return _is_indented(line, parent.line)
     if not is_sub_header:
         return parent.is_sub_header or not line.bold
-    if any(_is_peer(line, it.line) for it in parents if it.is_sub_header):
-        return follows_sub_header
-    return follows_sub_header or (parent.line.size, parent.line.bold) >= (line.size, line.bold)
-
-
-def _is_peer(first: Line, second: Line) -> bool:
-    return first.style == second.style and first.text.isupper() == second.text.isupper()
+    peers = (it.line for it in parents if it.is_sub_header and it.line.text.isupper() == line.text.isupper())
+    is_lower = (parent.line.size, parent.line.bold) >= (line.size, line.bold)
+    return follows_sub_header or (is_lower and all(peer.style != line.style for peer in peers))
 
 
 def _row_text(row: Row, speller: Speller) -> str:
     cells = [speller.text(cell) for cell in row]
-    if _is_sub_header(row):
-        return cells[0]
     return " | ".join(cells).replace("  ", " ").rstrip("| ").lstrip()
 
 

@@ -2,24 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 _TICK, _CROSS = "✓", "✗"
 _DIGITS = "0123456789"
 
 
-def _run(first: int, characters: str) -> dict[int, str]:
+def _run(first: int, characters: Iterable[str]) -> dict[int, str]:
     return dict(enumerate(characters, first))
 
 
 _EVERY_FONT = (
-    dict(
-        zip(
-            map(ord, "ﬀﬁﬂﬃﬄﬅﬆ\uf001\uf002‐‑Ɵƫ"),
-            ["ff", "fi", "fl", "ffi", "ffl", "st", "st", "fi", "fl", "-", "-", "ti", "tti"],
-            strict=True,
-        )
-    )
+    _run(0xFB00, ["ff", "fi", "fl", "ffi", "ffl", "st", "st"])
+    | {0xF001: "fi", 0xF002: "fl", ord("Ɵ"): "ti", ord("ƫ"): "tti", 0x2010: "-", 0x2011: "-"}
     | dict.fromkeys(map(ord, "\t\n\r\xa0\u2002\u2003\u2009\u202f"), " ")
     # InDesign's marks for layout, and the characters that have no width.
     | dict.fromkeys(map(ord, "\x03\x07\x08\u200b\u200c\u200d\u2060\ufeff"), "")
@@ -37,6 +33,8 @@ _SYMBOL = (
     | _run(0xF0A0, "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…")
     | _run(0xF0D2, "®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑")
 )
+# No dingbat with one of these codes is in common use.
+_SIGNS = {code: sign for code, sign in _SYMBOL.items() if sign in "•−μ≤≥±°×≈"}
 _DINGBATS = {
     "wingdings2": dict.fromkeys("PR", _TICK) | dict.fromkeys("OQST", _CROSS),
     "wingdings3": {},
@@ -60,7 +58,7 @@ def decoded(text: str, font: str) -> str:
     text = text.translate(_EVERY_FONT)
     if kind == "symbol" or (kind not in _DINGBATS and len(text.strip()) < 3):
         # A font that is embedded without its name is most often Symbol, if it prints a sign at a time.
-        text = text.translate(_SYMBOL if kind == "symbol" else {0xF0B7: "•", 0xF02D: "−"})
+        text = text.translate(_SYMBOL if kind == "symbol" else _SIGNS)
     elif kind not in _DINGBATS:
         text = text.translate(_PLAIN)
     return unicodedata.normalize("NFC", _UNKNOWN.sub("\ufffd", text))

@@ -10,9 +10,16 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise, zip_longest
 from typing import Any
 
-from gridx.reading.pdf.page import Frame
+import pymupdf
+
+from gridx.reading.pdf.geometry import Frame
 
 Raw = dict[str, Any]
+SMALL_TYPE = 0.87
+"""A mark or a subscript is smaller than this share of its line's size."""
+_FEW_LINES = 12
+# From here on, MuPDF puts no spaces between characters however far apart they are.
+_FIRST_IDEOGRAPH = "\u3000"
 
 # Each spacing accent, and its combining form.
 _ACCENTS = {it: unicodedata.normalize("NFKD", it)[-1] for it in "´¨˜¸˚˘˙˝˛¯"}
@@ -34,53 +41,66 @@ class _Glyph:
     """Whether it is a space that MuPDF made of a gap."""
 
 
-def is_doubtful(text: str) -> bool:
+def mend_doubtful(lines: Sequence[Raw], textpage: pymupdf.TextPage, frame: Frame) -> None:
+    """Rebuild their spans from their characters, with lines that are printed into each other made one."""
+    pairs = list(_overlapping(lines))
+    moved = {line["position"]: line["position"] for pair in pairs for line in pair}
+    doubtful = [line for line in lines if line["position"] in moved or _is_doubtful(line)]
+    _add_characters(doubtful, textpage)
+    glyphs = {line["position"]: list(_glyphs(line, frame._replace(turn=line["turn"] or 0))) for line in doubtful}
+    for host, guest in pairs:
+        first, second = moved[host["position"]], moved[guest["position"]]
+        if first != second and glyphs[first] and (woven := _woven(glyphs[first], glyphs[second])):
+            glyphs[first], glyphs[second], moved[second] = woven, [], first
+    for line in doubtful:
+        line["spans"] = list(_spans(_with_accents(_without_false_spaces(glyphs[line["position"]]))))
+
+
+def _is_doubtful(line: Raw) -> bool:
+    text, is_altered = line["text"], any("hidden" in span or "is_resized" in span for span in line["spans"])
     may_have_sign = not text.isascii() or "`" in text or "^" in text or "~" in text
-    return bool(_DOUBTFUL_SPACE.search(text) or (may_have_sign and _DOUBTFUL_SIGN.search(text)))
+    return bool(is_altered or _DOUBTFUL_SPACE.search(text) or (may_have_sign and _DOUBTFUL_SIGN.search(text)))
 
 
-def overlapping(lines: Sequence[Raw]) -> Iterator[tuple[Raw, Raw]]:
+def _overlapping(lines: Sequence[Raw]) -> Iterator[tuple[Raw, Raw]]:
     """Each line that is printed into an earlier or larger one, such as a subscript or an overprint, after that one."""
-    ordered = sorted(lines, key=lambda line: (line["turn"] or 0, line["baseline"]))
+    ordered = sorted((it for it in lines if it["turn"] is not None), key=lambda line: (line["turn"], line["baseline"]))
     for at, line in enumerate(ordered):
         x0, x1, reach = line["x0"], line["x1"], line["baseline"] + 0.6 * line["size"] + 2
-        for position in range(at + 1, len(ordered)):
-            other = ordered[position]
+        for other in ordered[at + 1 :]:
             if other["baseline"] > reach or other["turn"] != line["turn"]:
                 break
-            if other["x0"] < x1 + 1 and x0 < other["x1"] + 1 and line["turn"] is not None:
+            if other["x0"] < x1 + 1 and x0 < other["x1"] + 1:
                 host, guest = sorted((line, other), key=lambda it: (it["x0"] - it["x1"], it["position"]))
-                drop, is_small = guest["baseline"] - host["baseline"], guest["size"] < 0.87 * host["size"]
+                drop, is_small = guest["baseline"] - host["baseline"], guest["size"] < SMALL_TYPE * host["size"]
                 is_within = min(x1, other["x1"]) - max(x0, other["x0"]) > 0.2 * guest["size"]
                 if abs(drop) < (0.55 if is_small else 0.3) * host["size"] and (is_within or (is_small and drop > 0.5)):
                     yield host, guest
 
 
-def mend(lines: Sequence[Raw], pairs: Sequence[tuple[Raw, Raw]], frame: Frame) -> None:
-    """Rebuild the spans of these lines from their `chars`, with each pair made one line where it reads as one."""
-    glyphs = {line["position"]: _glyphs(line, frame._replace(turn=line["turn"] or 0)) for line in lines}
-    moved = {position: position for position in glyphs}
-    for host, guest in pairs:
-        first, second = moved[host["position"]], moved[guest["position"]]
-        if first != second and glyphs[first] and (woven := _woven(glyphs[first], glyphs[second])):
-            glyphs[first], glyphs[second], moved[second] = woven, [], first
-    for line in lines:
-        line["spans"] = list(_spans(_with_accents(_without_false_spaces(glyphs[line["position"]]))))
+def _add_characters(lines: list[Raw], textpage: pymupdf.TextPage) -> None:
+    """PyMuPDF spells out all that lies within the page's box, so that is narrowed to each line, if they are few."""
+    box, whole = textpage.this.m_internal.mediabox, tuple(textpage.rect)
+    areas = [(x0 - 1, y0 - 1, x1 + 1, y1 + 1) for x0, y0, x1, y1 in (line["bbox"] for line in lines)]
+    missing = [span for line in lines for span in line["spans"]]
+    for area in [*areas, whole] if len(areas) < _FEW_LINES else [whole]:
+        if missing:
+            box.x0, box.y0, box.x1, box.y1 = area
+            spelled = (line for block in textpage.extractRAWDICT()["blocks"] for line in block.get("lines", ()))
+            spans = (span for line in spelled for span in line["spans"])
+            found = {(it["origin"], it["bbox"], len(it["chars"])): it["chars"] for it in spans}
+            for span in missing:
+                span["chars"] = found.get((span["origin"], span["bbox"], len(span["text"])), [])
+            missing = [span for span in missing if not span["chars"]]
 
 
-def _glyphs(line: Raw, frame: Frame) -> list[_Glyph]:
-    glyphs = []
+def _glyphs(line: Raw, frame: Frame) -> Iterator[_Glyph]:
     for span in line["spans"]:
+        hidden = [frame.turned(box) for box in span.get("hidden", ())]
         for character in span["chars"]:
             x0, _, x1, _ = frame.turned(character["bbox"])
-            if "hidden" not in span or not _is_hidden(character["bbox"], span["hidden"], frame):
-                glyphs.append(_Glyph(character["c"], x0, x1, span, character["synthetic"]))
-    return glyphs
-
-
-def _is_hidden(box: tuple[float, float, float, float], hidden: list, frame: Frame) -> bool:
-    x0, _, x1, _ = frame.turned(box)
-    return any(left <= (x0 + x1) / 2 <= right for left, _, right, _ in map(frame.turned, hidden))
+            if not hidden or not any(left <= (x0 + x1) / 2 <= right for left, _, right, _ in hidden):
+                yield _Glyph(character["c"], x0, x1, span, character["synthetic"])
 
 
 def _woven(host: list[_Glyph], guest: list[_Glyph]) -> list[_Glyph]:
@@ -114,7 +134,7 @@ def _without_false_spaces(glyphs: list[_Glyph]) -> list[_Glyph]:
     for _, group in groupby(glyphs, key=lambda glyph: (glyph.span["font"], glyph.span["size"])):
         run = list(group)
         gaps = sorted(it.x1 - it.x0 for it in run if it.is_added)
-        is_spaced = len(gaps) >= max(2, 0.4 * sum(it.text != " " for it in run))
+        is_spaced = len(gaps) >= max(2, 0.4 * sum(" " < it.text < _FIRST_IDEOGRAPH for it in run))
         # Where no space is typed, words are still further apart than letters.
         widest = min(gaps[len(gaps) // 3] + 0.14 * run[0].span["size"], 0.7 * run[0].span["size"]) if is_spaced else -1
         for glyph in run:
@@ -140,13 +160,10 @@ def _with_accents(glyphs: list[_Glyph]) -> list[_Glyph]:
             # InDesign gives the width of a hyphen or a slash to the soft hyphen that follows it.
             glyph.text = "-" if shows and not (at and glyphs[at - 1].text in ("-", "/")) else ""
         elif glyph.text in _ACCENTS or (len(glyph.text) == 1 and unicodedata.combining(glyph.text)):
-            letters = [
-                it for it in glyphs[max(at - 2, 0) : at + 3] if it.text[:1].isalpha() and it.text not in _ACCENTS
-            ]
-            under = [it for it in letters if it.x0 < (glyph.x0 + glyph.x1) / 2 < it.x1]
-            if glyph.text not in _ACCENTS:
-                under = [it for it in glyphs[max(at - 2, 0) : at] if it in letters][-1:]
-            if under:
+            near = glyphs[max(at - 2, 0) : at + 3 * (glyph.text in _ACCENTS)]
+            letters = [it for it in near if it.text[:1].isalpha() and it.text not in _ACCENTS]
+            beneath = [it for it in letters if it.x0 < (glyph.x0 + glyph.x1) / 2 < it.x1]
+            if under := beneath if glyph.text in _ACCENTS else letters[-1:]:
                 under[0].text = under[0].text.replace("ı", "i") + _ACCENTS.get(glyph.text, glyph.text)
                 glyph.text = ""
     kept = [glyph for glyph in glyphs if glyph.text]

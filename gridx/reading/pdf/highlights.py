@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import pymupdf
 
-from gridx.reading.pdf.page import Box
+from gridx.reading.pdf.geometry import Corners
 
 
 class Highlight(NamedTuple):
     pdf_page: int
-    boxes: Sequence[Box]
+    boxes: Sequence[Corners]
     """On the page as it is displayed. The lines of text in them are marked."""
     colour: tuple[float, float, float]
     subject: str
@@ -25,9 +25,8 @@ def write_highlights(source: Path, highlights: Iterable[Highlight], out: Path) -
         @cache
         def lines_on(number: int) -> list[tuple[pymupdf.Point, pymupdf.Quad]]:
             blocks = pdf[number - 1].get_text("dict", flags=pymupdf.TEXT_CLIP)["blocks"]
-            inked = (
-                it for block in blocks for it in block["lines"] if any(span["text"].strip() for span in it["spans"])
-            )
+            lines = (line for block in blocks for line in block["lines"])
+            inked = (line for line in lines if any(span["text"].strip() for span in line["spans"]))
             return [((quad.ul + quad.lr) / 2, quad) for quad in map(pymupdf.recover_line_quad, inked)]
 
         for highlight in highlights:

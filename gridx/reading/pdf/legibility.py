@@ -6,17 +6,19 @@ from collections import defaultdict
 import numpy as np
 import pymupdf
 
-from gridx.reading.pdf.page import Box, Line, Page
+from gridx.reading.pdf.geometry import Corners
+from gridx.reading.pdf.page import OCR_FONT, Line, Page
 from gridx.reading.pdf.visibility import rendered
 from gridx.reading.vocabulary.languages import COMMON_WORDS
 
 _FEWEST_CHARACTERS = 60
-_UNKNOWN_SHARE = 0.3
+_UNKNOWN_SHARE, _ODD_SHARE = 0.3, 0.05
 # These make up well over half of the text in every European language, and far less through a wrong font table.
 _COMMON_LETTERS = b"aeinorst"
 _COMMON_SHARE = 0.42
 _NOT_LETTERS = b"0123456789 .,%-"
 _LEADER = re.compile(r"\ufffd{12,}|[._] ?(?:[._] ?){3,}")
+_ODD_SIGN, _ACCENTED = re.compile(r"[{|}~\\^`=](?<=\S.)"), re.compile(r"[\xc0-\u024f]")
 _SCAN_COVER = 0.5
 # A page that has no text and more shapes than this has its letters as outlines.
 _OUTLINES = 150
@@ -39,6 +41,10 @@ def _is_garbled(lines: list[Line]) -> bool:
     if text.count("\ufffd") > _UNKNOWN_SHARE * len(text):
         # Not a column of bullets, nor the dots that lead to page numbers.
         return any(line.text.count("\ufffd") > 5 and not re.search(r"[^\W\d]{3}", line.text) for line in lines)
+    # A wrong table also turns letters into the signs around them, or all of them into accented ones.
+    signs, accented = _ODD_SIGN.findall(text), () if text.isascii() else _ACCENTED.findall(text)
+    if (len(signs) > _ODD_SHARE * len(text) and len(set(signs)) > 1) or 2 * len(accented) > len(text):
+        return "http" not in text
     plain = text.lower().encode("ascii", "ignore").translate(None, _NOT_LETTERS)
     if len(plain.translate(None, _COMMON_LETTERS)) <= (1 - _COMMON_SHARE) * len(plain):
         return False
@@ -49,12 +55,12 @@ def _is_garbled(lines: list[Line]) -> bool:
     return is_prose and is_varied and sum(len(word) > 2 and word in COMMON_WORDS for word in words) <= len(words) // 30
 
 
-def is_picture(page: Page, drawn: pymupdf.DisplayList, pictures: list[Box], shapes: int) -> bool:
+def is_picture(page: Page, drawn: pymupdf.DisplayList, pictures: list[Corners], shapes: int) -> bool:
     """Of a page with little text or none. Under a stamp or a title, a photograph is no loss, but a scan is."""
     cover = sum(abs(pymupdf.Rect(box) & drawn.rect) for box in pictures) / abs(drawn.rect)
     if not page.lines:
         return cover > _SCAN_COVER or shapes > _OUTLINES
-    is_read = any(line.style.is_from_ocr for line in page.lines)
+    is_read = any(line.style.font == OCR_FONT for line in page.lines)
     return (cover > _SCAN_COVER / 2 or shapes > 2 * _OUTLINES) and not is_read and _shows_print(drawn)
 
 

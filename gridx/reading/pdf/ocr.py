@@ -1,7 +1,6 @@
 """Reads a page with Tesseract, through PyMuPDF."""
 
 import re
-from dataclasses import replace
 from math import ceil
 from statistics import median
 
@@ -9,11 +8,10 @@ import pymupdf
 from pymupdf import mupdf
 
 from gridx.errors import GridxError
-from gridx.reading.pdf.extraction import TEXT_FLAGS, recognised_page
-from gridx.reading.pdf.page import Line, Page, Run, distance
+from gridx.reading.pdf.extraction import extract_page
+from gridx.reading.pdf.page import OCR_FONT, TEXT_FLAGS, Line, Page, Run
 
-_DPI = 300
-_MOST_PIXELS = 6000
+_DPI, _MOST_PIXELS = 300, 6000
 _FIND_COLUMNS, _ONE_BLOCK = 3, 6
 _MARGIN = 0.08
 # Rules and gutters, read as characters.
@@ -31,30 +29,30 @@ def recognised(page: Page, source: pymupdf.Page) -> Page:
     for top in (0, (1 - _MARGIN) * height):
         margin = _read(source, pymupdf.Rect(0, top, width, top + _MARGIN * height), _ONE_BLOCK)
         numbers = [line for line in margin.lines if line.text.isdecimal() and margin.frame == found.frame]
-        found.lines += [number for number in numbers if all(distance(number, line) for line in found.lines)]
-    rules = page.rules if found.frame == page.frame else []
-    return replace(evened(found), label=page.label, rules=rules) if found.lines else page
+        found.lines += [number for number in numbers if all(map(number.distance, found.lines))]
+    found.lines, found.rules = evened(found.lines), page.rules if found.frame == page.frame else []
+    return found if found.lines else page
+
+
+def evened(lines: list[Line]) -> list[Line]:
+    """The lines with the noise taken out, if they came from OCR, whether ours or the publisher's."""
+    if not all(line.style.font == OCR_FONT for line in lines):
+        return lines
+    worded = {line: [run for run in line.runs if not _SMUDGE.fullmatch(run.text)] for line in lines if line.upright}
+    usual = median([run.style.size for runs in worded.values() for run in runs for _ in run.text] or [0])
+    return [_even_line(line, words, usual) for line, words in worded.items() if words]
+
+
+def _even_line(line: Line, words: list[Run], usual: float) -> Line:
+    text, size = " ".join(word.text.strip() for word in words), median(it.style.size for it in words for _ in it.text)
+    if abs(size - usual) < usual * (_SHORT_LINE_NOISE if len(text) < _SHORT_LINE else _SIZE_NOISE):
+        size = usual
+    return Line([Run(text, line.style._replace(size=size))], (line.x0, line.y1 - size, line.x1, line.y1), line.block)
 
 
 def _read(source: pymupdf.Page, area: pymupdf.Rect, mode: int) -> Page:
+    """`Page.get_textpage_ocr` cannot ask for columns, and Tesseract would read straight across them."""
     picture = source.get_pixmap(dpi=min(_DPI, ceil(72 * _MOST_PIXELS / max(source.rect.br))), clip=area, annots=False)
-    with pymupdf.open(stream=_with_text_layer(picture, mode)) as scan:
-        return recognised_page(source, scan[0].get_textpage(area, TEXT_FLAGS, scan[0].rect.torect(area)))
-
-
-def evened(raw: Page) -> Page:
-    """The page with the noise taken out of its text, if that came from OCR, whether ours or the publisher's."""
-    if not all(line.style.is_from_ocr for line in raw.lines):
-        return raw
-    lines = [(line, words) for line in raw.lines if line.upright and (words := _words(line))]
-    if not lines:
-        return replace(raw, lines=[])
-    usual = _size([word for _, words in lines for word in words])
-    return replace(raw, lines=[_even_line(line, words, usual) for line, words in lines])
-
-
-def _with_text_layer(picture: pymupdf.Pixmap, mode: int) -> bytes:
-    """A one-page PDF. `Page.get_textpage_ocr` cannot ask for columns, and Tesseract would read straight across them."""
     buffer = mupdf.FzBuffer(0)
     output = mupdf.FzOutput(buffer)
     options, tesseract = mupdf.FzPdfocrOptions(), mupdf.FzOptions(f"tessedit_pageseg_mode={mode}")
@@ -69,21 +67,5 @@ def _with_text_layer(picture: pymupdf.Pixmap, mode: int) -> bytes:
         ) from error
     finally:
         output.fz_close_output()
-    return buffer.fz_buffer_extract()
-
-
-def _words(line: Line) -> list[Run]:
-    return [run for run in line.runs if not _SMUDGE.fullmatch(run.text)]
-
-
-def _size(words: list[Run]) -> float:
-    return median(word.style.size for word in words for _ in word.text)
-
-
-def _even_line(line: Line, words: list[Run], usual: float) -> Line:
-    text = " ".join(word.text.strip() for word in words)
-    size = _size(words)
-    if abs(size - usual) < usual * (_SHORT_LINE_NOISE if len(text) < _SHORT_LINE else _SIZE_NOISE):
-        size = usual
-    x0, x1 = words[0].x0, words[-1].x1
-    return Line([Run(text, x0, x1, line.style._replace(size=size))], x0, line.y1 - size, x1, line.y1, block=line.block)
+    with pymupdf.open(stream=buffer.fz_buffer_extract()) as scan:
+        return extract_page(source, scan[0].get_textpage(area, TEXT_FLAGS, scan[0].rect.torect(area)))

@@ -12,9 +12,10 @@ import pymupdf
 
 from gridx.errors import UnreadableReportError
 from gridx.reading.limits import MAX_BYTES, MAX_PAGES
-from gridx.reading.pdf.extraction import PageSource, extract_page
+from gridx.reading.pdf.extraction import extract_page
+from gridx.reading.pdf.geometry import Frame
 from gridx.reading.pdf.ocr import evened, recognised
-from gridx.reading.pdf.page import Frame, Page
+from gridx.reading.pdf.page import Page
 
 _HEADER_WINDOW = 1024
 _DATA_LOSS = re.compile(r"zlib error|read error|cannot load object|not a stream|unknown filter")
@@ -22,6 +23,8 @@ _BAD_SYNTAX = re.compile(r"syntax error|page may not be correct")
 _CLOSED = re.compile(rb"(?:^|\b(?:Q|ET|EMC|Do|[fSnB]\*?))$")
 _PLACEHOLDER_LENGTH = 500
 _DOWNLOAD_AGAIN = "Download it again."
+
+log = logging.getLogger(__name__)
 
 
 class Pdf(NamedTuple):
@@ -44,9 +47,7 @@ def open_pdf(path: Path, *, ocr: bool = False) -> Iterator[Pdf]:
             _check_document(pdf, path)
             yield read_pdf(pdf, ocr=ocr)
             if pdf.is_repaired:
-                logging.getLogger(__name__).warning(
-                    "%s is damaged in places and was repaired; some text may be missing.", path.name
-                )
+                log.warning("%s is damaged in places and was repaired; some text may be missing.", path.name)
     # PyMuPDF raises some of them as plain RuntimeError.
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
         cause = str(error.__cause__ or error).partition("\n")[0]
@@ -54,31 +55,30 @@ def open_pdf(path: Path, *, ocr: bool = False) -> Iterator[Pdf]:
 
 
 def read_pdf(pdf: pymupdf.Document, *, ocr: bool = False) -> Pdf:
-    pages = [_read_page(source, ocr) for source in pdf]
-    _add_labels(pages, pdf)
+    pages = []
+    for source in pdf:
+        pages.append(_read_page(source, ocr))
+        # PyMuPDF fails in several ways on a faulty tree of labels, and the margins usually give the numbers anyway.
+        with suppress(TypeError, ValueError, IndexError, AttributeError):
+            pages[-1].label = source.get_label()
     return Pdf(pdf.metadata.get("title") or "", pdf.get_toc(), pages)
 
 
 def _read_page(source: pymupdf.Page, ocr: bool) -> Page:
     pymupdf.TOOLS.mupdf_warnings()
     try:
-        page = evened(extract_page(source))
+        page = extract_page(source)
     except (RuntimeError, pymupdf.mupdf.FzErrorBase):
-        return Page(source.number + 1, Frame(*source.rect.br), [], [], PageSource(source), fault="undecodable")
+        page = Page(source, Frame(*source.rect.br), [], [])
+        page.fault = "undecodable"
+        return page
+    page.lines = evened(page.lines)
     warnings = pymupdf.TOOLS.mupdf_warnings()
     # Many a sound page has a slip in its syntax, or lacks the last bytes of its compression.
     is_cut_short = "premature end" in warnings and not _CLOSED.search(source.read_contents()[-20:].rstrip())
     if is_cut_short or _DATA_LOSS.search(warnings) or (_BAD_SYNTAX.search(warnings) and not page.lines):
         page.fault = "undecodable"
     return recognised(page, source) if ocr and page.fault in ("picture", "garbled") else page
-
-
-def _add_labels(pages: list[Page], pdf: pymupdf.Document) -> None:
-    # PyMuPDF fails in several ways on a faulty tree of labels, and the margins usually give the numbers anyway.
-    with suppress(TypeError, ValueError, IndexError, AttributeError):
-        for page in pages if pdf.get_page_labels() else ():
-            with suppress(TypeError, ValueError, IndexError):
-                page.label = pdf[page.number - 1].get_label()
 
 
 def _check_file(path: Path) -> None:

@@ -1,31 +1,23 @@
 """The page model: lines of styled text with their boxes, which every other step of reading works from.
 
-Coordinates are in points from the top left of the page as a person would hold it to read it. That is the page as
-displayed, unless most of its text runs sideways; `Page.displayed` maps a box back.
+Boxes are on the page as a person would hold it to read it. That is the page as displayed, unless most of its text runs
+sideways; `Page.displayed` maps a box back.
 """
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
+import pymupdf
+
+from gridx.reading.pdf.characters import decoded
+from gridx.reading.pdf.geometry import Box, Corners, Frame
 from gridx.records import Half
 
-Box = tuple[float, float, float, float]
-Fault = Literal["picture", "garbled", "undecodable"]
-
-
-class Boxed(Protocol):
-    @property
-    def x0(self) -> float: ...
-    @property
-    def y0(self) -> float: ...
-    @property
-    def x1(self) -> float: ...
-    @property
-    def y1(self) -> float: ...
+TEXT_FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_LIGATURES
+OCR_FONT = "GlyphLessFont"
+"""Tesseract's, whose sizes and baselines are estimates."""
 
 
 class Style(NamedTuple):
@@ -34,210 +26,117 @@ class Style(NamedTuple):
     font: str
     color: int
 
-    @property
-    def is_from_ocr(self) -> bool:
-        """Tesseract's sizes and baselines are estimates."""
-        return self.font == "GlyphLessFont"
 
-
-@dataclass(slots=True)
-class Run:
+class Run(NamedTuple):
     """Characters in one style."""
 
     text: str
-    x0: float
-    x1: float
     style: Style
     superscript: bool = False
 
 
-@dataclass(slots=True, eq=False)
-class Line:
+class Line(Box):
     """Runs on one baseline with no wide gap between them. Cells of a table row are separate lines."""
 
-    runs: list[Run]
-    x0: float
-    y0: float
-    x1: float
-    y1: float
-    turn: int | None = 0
-    """Degrees by which it runs sideways, and none if askew. The x0 and x1 of its runs are then measured along it."""
-    block: int = 0
-    """MuPDF's block number, which follows the order of the file."""
-    furniture: bool = False
+    furniture = False
     """Whether it is a running header, footer, page number or navigation."""
-    text: str = field(init=False)
-    """Without superscripts, so that a footnote mark never fuses with a number."""
-    style: Style = field(init=False)
-    """The style of most of its characters."""
-    size: float = field(init=False)
-    width: float = field(init=False)
-    x: float = field(init=False)
-    y: float = field(init=False)
-    """With `x`, the middle."""
 
-    def __post_init__(self) -> None:
-        level = self.runs if len(self.runs) == 1 else [run for run in self.runs if not run.superscript] or self.runs
+    def __init__(self, runs: list[Run], corners: Corners, block: int, turn: int | None = 0) -> None:
+        """`block` follows the order of the file. It runs sideways by `turn` degrees, which is none if it is askew."""
+        super().__init__(*corners)
+        self.runs, self.block, self.turn, self.upright = runs, block, turn, turn == 0
+        # A footnote mark must never fuse with a number.
+        level = runs if len(runs) == 1 else [run for run in runs if not run.superscript] or runs
         self.text = " ".join("".join([run.text for run in level]).split())
         self.style = main_style(level)
-        self.size, self.width = self.style.size, self.x1 - self.x0
-        self.x, self.y = (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
+        self.size, self.bold = self.style.size, self.style.bold
 
-    @property
-    def bold(self) -> bool:
-        return self.style.bold
+    def moved(self, text: str, x0: float, x1: float, lower: float = 0) -> "Line":
+        return Line([Run(text, self.style)], (x0, self.y0 + lower, x1, self.y1 + lower), self.block)
 
-    @property
-    def upright(self) -> bool:
-        return self.turn == 0
-
-    def part(self, text: str, x0: float, x1: float, *, lower: float = 0) -> "Line":
-        return Line([Run(text, x0, x1, self.style)], x0, self.y0 + lower, x1, self.y1 + lower, block=self.block)
+    def part(self, start: int, end: int) -> "Line":
+        """These characters, placed as if all were of one width, as digits are."""
+        step = self.width / len(self.text)
+        return self.moved(self.text[start:end], self.x0 + step * start, self.x0 + step * end)
 
 
-class LinesByHeight:
-    """Finds the lines near a height without a scan of the page."""
-
-    def __init__(self, lines: Iterable[Line]) -> None:
-        self.lines = sorted(lines, key=lambda line: line.y)
-        self._heights = [line.y for line in self.lines]
-
-    def between(self, top: float, bottom: float) -> list[Line]:
-        return self.lines[bisect_left(self._heights, top) : bisect_right(self._heights, bottom)]
-
-    def beside(self, line: Line) -> list[Line]:
-        """The other lines of its row."""
-        reach = 0.45 * line.size
-        return [other for other in self.between(line.y - reach, line.y + reach) if other is not line]
-
-
-class Word(NamedTuple):
-    x0: float
-    y0: float
-    x1: float
-    y1: float
-    text: str
-
-
-class Rule(NamedTuple):
+class Rule(Box):
     """A drawn line or an edge of a drawn rectangle: y0 == y1 when horizontal, x0 == x1 when vertical."""
 
-    x0: float
-    y0: float
-    x1: float
-    y1: float
-    is_visible: bool = True
-    """A white cell on white paper still shows that its maker meant a table."""
+    def __init__(self, corners: Corners, is_visible: bool) -> None:
+        """A white cell on white paper still shows that its maker meant a table."""
+        super().__init__(*corners)
+        self.is_visible = is_visible
 
 
 class Link(NamedTuple):
-    x0: float
-    y0: float
-    x1: float
-    y1: float
+    box: Box
     pdf_page: int | None
-    """Where an internal link leads (1-based); none for a link out of the file."""
+    """Where it leads in the file, if it does."""
     uri: str | None
 
-
-class Frame(NamedTuple):
-    """A page of this displayed size, turned clockwise so that some of its text is upright."""
-
-    width: float
-    height: float
-    turn: int = 0
-
-    def turned(self, box: Box) -> Box:
-        x0, y0, x1, y1 = box
-        match self.turn:
-            case 90:
-                return self.height - y1, x0, self.height - y0, x1
-            case 180:
-                return self.width - x1, self.height - y1, self.width - x0, self.height - y0
-            case 270:
-                return y0, self.width - x1, y1, self.width - x0
-        return box
-
-    def displayed(self, box: Box) -> Box:
-        if not self.turn:
-            return box
-        _, _, width, height = self.turned((0, 0, self.width, self.height))
-        return Frame(width, height, 360 - self.turn).turned(box)
+    def covers(self, line: Line) -> bool:
+        return self.box.y0 < line.y < self.box.y1 and self.box.overlap(line) > 0
 
 
-class Source(Protocol):
-    """What few pages need, so is read on demand while the PDF is open. Boxes are as displayed."""
-
-    def links(self) -> list[Link]: ...
-    def words(self) -> list[Word]: ...
-
-
-@dataclass(eq=False)
 class Page:
-    number: int
-    """1-based."""
-    frame: Frame
-    lines: list[Line]
-    """In the order of the file."""
-    rules: list[Rule]
-    source: Source
-    label: str = ""
+    label = ""
     """What the PDF calls it, such as "iv"."""
-    fault: Fault | None = None
+    fault: Literal["picture", "garbled", "undecodable"] | None = None
     """Why some or all of its text is missing."""
 
-    def __post_init__(self) -> None:
-        _, _, self.width, self.height = self.frame.turned((0, 0, self.frame.width, self.frame.height))
+    def __init__(self, source: pymupdf.Page, frame: Frame, lines: list[Line], rules: list[Rule]) -> None:
+        """`lines` are in the order of the file. Words and links, which few pages need, are read on demand."""
+        self._source, self.number = source, source.number + 1
+        self.frame, self.lines, self.rules = frame, lines, rules
+        _, _, self.width, self.height = frame.turned((0, 0, frame.width, frame.height))
 
-    def half(self, item: Boxed) -> Half:
-        return "left" if item.x0 + item.x1 < self.width else "right"
+    def half(self, box: Box) -> Half:
+        return "left" if box.x < self.width / 2 else "right"
 
-    def displayed(self, box: Box) -> Box:
-        """The box on the page as a viewer displays it."""
-        x0, y0, x1, y1 = self.frame.displayed(box)
+    def displayed(self, box: Box) -> Corners:
+        x0, y0, x1, y1 = self.frame.displayed(box.corners)
         return round(x0, 1), round(y0, 1), round(x1, 1), round(y1, 1)
 
     def turned(self, turn: int, lines: Iterable[Line]) -> "Page":
         """The page turned so that these sideways lines are upright, and with no others."""
         frame = self.frame._replace(turn=(self.frame.turn + turn) % 360)
         move = Frame(self.width, self.height, turn).turned
-        upright = [Line(it.runs, *move((it.x0, it.y0, it.x1, it.y1)), block=it.block) for it in lines]
-        return Page(self.number, frame, upright, [Rule(*move(it[:4]), it.is_visible) for it in self.rules], self.source)
+        upright = [Line(line.runs, move(line.corners), line.block) for line in lines]
+        return Page(self._source, frame, upright, [Rule(move(rule.corners), rule.is_visible) for rule in self.rules])
+
+    def words_of(self, line: Line) -> list[Line]:
+        """Each in its exact place. They follow one another in the file, though not always on one baseline."""
+        words: list[tuple[str, Box]] = []
+        for text, box in self._words:
+            is_near = abs(box.y - line.y) < line.size and box.x0 < line.x1
+            if words and not (is_near and box.x0 > words[-1][1].x0):
+                break
+            if words or (is_near and abs(box.x0 - line.x0) < line.size and line.text.startswith(text[:3])):
+                words.append((text, box))
+        level = min((box for _, box in words), key=lambda box: abs(box.y - line.y), default=line).y1
+        return [line.moved(text, box.x0, box.x1, box.y1 - level) for text, box in words if text.strip()]
 
     @cached_property
-    def words(self) -> list[Word]:
-        return [Word(*self.frame.turned(word[:4]), word.text) for word in self.source.words()]
+    def _words(self) -> list[tuple[str, Box]]:
+        text = pymupdf.TextPage(self._source.get_displaylist(annots=False).get_textpage(TEXT_FLAGS))
+        return [(decoded(word[4], ""), Box(*self.frame.turned(word[:4]))) for word in text.extractWORDS()]
 
     @cached_property
     def links(self) -> list[Link]:
-        return [Link(*self.frame.turned(link[:4]), link.pdf_page, link.uri) for link in self.source.links()]
+        links = []
+        for link in self._source.get_links():
+            is_internal = link["kind"] in (pymupdf.LINK_GOTO, pymupdf.LINK_NAMED) and isinstance(link.get("page"), int)
+            target = link["page"] + 1 if is_internal and link["page"] >= 0 else None
+            links.append(Link(Box(*self.frame.turned(link["from"])), target, link.get("uri") or link.get("file")))
+        return links
 
 
 def main_style(runs: Sequence[Run]) -> Style:
+    """That of most of the characters."""
     if len(runs) == 1:
         return runs[0].style
     lengths: dict[Style, int] = defaultdict(int)
     for run in runs:
         lengths[run.style] += len(run.text.strip())
     return max(lengths, key=lengths.__getitem__)
-
-
-def bounds(items: Iterable[Boxed]) -> Box:
-    boxes = [(item.x0, item.y0, item.x1, item.y1) for item in items]
-    if len(boxes) == 1:
-        return boxes[0]
-    x0, y0, x1, y1 = zip(*boxes, strict=True)
-    return min(x0), min(y0), max(x1), max(y1)
-
-
-def overlap(first: Boxed, second: Boxed) -> float:
-    """The width that two boxes share; negative for the gap between them. Called too often for min and max."""
-    return (first.x1 if first.x1 < second.x1 else second.x1) - (first.x0 if first.x0 > second.x0 else second.x0)
-
-
-def vertical_overlap(first: Boxed, second: Boxed) -> float:
-    return (first.y1 if first.y1 < second.y1 else second.y1) - (first.y0 if first.y0 > second.y0 else second.y0)
-
-
-def distance(first: Boxed, second: Boxed) -> float:
-    return max(-overlap(first, second), 0) + max(-vertical_overlap(first, second), 0)

@@ -4,28 +4,25 @@ Boxes and colours only raise the suspicion, since a cover can be clipped or tran
 place with and without its text.
 """
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pymupdf
 from pymupdf import mupdf
 
-from gridx.reading.pdf.page import Box
-
-Raw = dict[str, Any]
+from gridx.reading.pdf.geometry import Corners
+from gridx.reading.pdf.glyphs import Raw
 
 _SAME_COLOUR = 16
-"""Of 255, in each of red, green and blue."""
-_SMALLEST_COVER = 4
+"""Of 255, in each of red, green and blue, or in opacity."""
+_SMALLEST_COVER, _ZOOM = 4, 1.5
 _WHITE = 0xFFFFFF
-_ZOOM = 1.5
 
 
 class Paint(NamedTuple):
     """A filled shape or a picture."""
 
-    box: Box
+    box: Corners
     order: int
     """How many characters were printed before it."""
     colour: int | None = None
@@ -37,25 +34,25 @@ def hide_unseen(spans: list[Raw], paints: list[Paint], drawn: pymupdf.DisplayLis
     if not spans:
         return
     cores = np.array([span["core"] for span in spans])
-    pictures = [paint.box for paint in paints if paint.colour is None]
-    painted = np.array([bool(span["alpha"] or span["char_flags"] & mupdf.FZ_STEXT_CLIPPED) for span in spans])
+    pictures = np.array([paint.box for paint in paints if paint.colour is None]).reshape(-1, 4)
+    painted = np.array([bool(it["alpha"] > _SAME_COLOUR or it["char_flags"] & mupdf.FZ_STEXT_CLIPPED) for it in spans])
     suspects = _suspects(spans, cores, painted, [it for it in paints if _smaller_side(it.box) >= _SMALLEST_COVER])
-    if _is_under_a_scan(spans, suspects, drawn):
-        suspects = []
     for at in np.flatnonzero(~painted):
         # What OCR read in a picture, or in letters drawn as shapes, is the only text that they have.
         core = spans[at]["core"]
         is_doubled = _shares(cores[at : at + 1], cores[painted]).sum() > 0.2
-        is_pictured = _shares(cores[at : at + 1], np.array(pictures).reshape(-1, 4)).sum() > 0.5
+        is_pictured = _shares(cores[at : at + 1], pictures).sum() > 0.5
         if is_doubled or not (is_pictured or np.ptp(rendered(drawn, core), axis=(0, 1)).max(initial=0) > 100):
             spans[at]["hidden"] = [core]
-    if suspects:
+    # Some OCR programs paint their text and lay the picture of the page over it.
+    pictured = [it.cover.box for it in suspects if it.cover and it.cover.colour is None]
+    if suspects and not (len(pictured) > 0.8 * len(spans) and abs(pymupdf.Rect(pictured[0])) > 0.5 * abs(drawn.rect)):
         _confirm(suspects, spans, drawn)
 
 
 class _Suspect(NamedTuple):
     span: Raw
-    box: Box
+    box: Corners
     cover: Paint | None
 
 
@@ -79,22 +76,15 @@ def _suspects(spans: list[Raw], cores: np.ndarray, painted: np.ndarray, paints: 
     return suspects + [_Suspect(spans[at], spans[at]["core"], None) for at in faint]
 
 
-def _is_under_a_scan(spans: list[Raw], suspects: list[_Suspect], drawn: pymupdf.DisplayList) -> bool:
-    """Some OCR programs paint their text and lay the picture of the page over it."""
-    pictured = [it.cover.box for it in suspects if it.cover and it.cover.colour is None]
-    return len(pictured) > 0.8 * len(spans) and abs(pymupdf.Rect(pictured[0])) > 0.5 * abs(drawn.rect)
-
-
-def _confirm(suspects: Sequence[_Suspect], spans: list[Raw], drawn: pymupdf.DisplayList) -> None:
+def _confirm(suspects: list[_Suspect], spans: list[Raw], drawn: pymupdf.DisplayList) -> None:
     boxes = np.array([suspect.box for suspect in suspects])
     area = (*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0))
     ink = np.abs(rendered(drawn, area).astype(int) - rendered(drawn, area, with_text=False)).max(axis=2) > _SAME_COLOUR
     origin = np.floor(np.array(area[:2] * 2) * _ZOOM)
 
-    def pixels(box: Box, margin: int = 0) -> tuple[slice, slice]:
-        x0, y0, x1, y1 = (
-            (np.array(box) * _ZOOM - origin + [-margin, -margin, margin + 1, margin + 1]).clip(0).astype(int)
-        )
+    def pixels(box: Corners, margin: int = 0) -> tuple[slice, slice]:
+        padded = np.array(box) * _ZOOM - origin + [-margin, -margin, margin + 1, margin + 1]
+        x0, y0, x1, y1 = padded.clip(0).astype(int)
         return slice(y0, y1), slice(x0, x1)
 
     uncovered: dict[int | None, np.ndarray] = {None: ink}
@@ -111,7 +101,7 @@ def _confirm(suspects: Sequence[_Suspect], spans: list[Raw], drawn: pymupdf.Disp
             span.setdefault("hidden", []).append(box)
 
 
-def rendered(drawn: pymupdf.DisplayList, area: Box, *, with_text: bool = True, zoom: float = _ZOOM) -> np.ndarray:
+def rendered(drawn: pymupdf.DisplayList, area: Corners, with_text: bool = True, zoom: float = _ZOOM) -> np.ndarray:
     """Rows of RGB pixels."""
     matrix = mupdf.fz_scale(zoom, zoom)
     clip = mupdf.fz_transform_rect(mupdf.FzRect(*area), matrix)
@@ -133,5 +123,5 @@ def _shares(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
     return sides[..., 0] * sides[..., 1] / np.maximum((boxes[:, 2:] - boxes[:, :2]).prod(axis=1), 1e-6)[:, None]
 
 
-def _smaller_side(box: Box) -> float:
+def _smaller_side(box: Corners) -> float:
     return min(box[2] - box[0], box[3] - box[1])

@@ -16,10 +16,9 @@ _G4_SECTORS = ("CRE", "FS", "EU", "OG", "MM", "FP", "AO", "EO")
 _MOST_IN_A_SECTOR = 30
 
 _LABEL = rf"(?i:{words('code_label')})(?![a-z])"
-_PREFIX = re.compile(rf"(?:[\s•▪·●■►*(\[:.]|{DASH}|{_LABEL})*")
+# What may stand before a code: a label, a bullet, or a footnote's mark that is not raised.
+_PREFIX = re.compile(rf"(?:[\s•▪·●■►*(\[:.]|{DASH}|{_LABEL}|\d(?=\d{{3}}{DASH}\d\d? [A-Z]))*")
 _CODE = re.compile(
-    # A footnote mark or a slip can put a stray digit before a code and its title.
-    rf"(?:\d(?=[1-4]\d\d{DASH}\d\d? [A-Z]))?"
     rf"(?P<standard>[1-4]\d\d|[23])(?: ?{DASH} ?|(?<=\d{{3}})[._]|(?<=GRI [23])\.)(?P<number>\d\d?)(?![\d%])"
     rf"|(?:G4 ?{DASH}? ?)?(?P<aspect>{'|'.join(filter(None, [*_G4_COUNTS, *_G4_SECTORS]))}) ?{DASH}? ?"
     r"(?P<indicator>\d\d?)(?!\d)"
@@ -31,7 +30,7 @@ _JOINER = re.compile(
     r" ?(?:and )?(?:GRI ?)?"
 )
 _SHORTHAND = re.compile(rf"{DASH}?(\d\d?)(?![\d%])")
-_STANDARD = re.compile(rf"{_PREFIX.pattern}(?P<standard>[1-4]\d\d)(?: ?(?::|{DASH}|\.) ?| |$)(?=[^\W\d]|\(|$)")
+_STANDARD = re.compile(rf"{_PREFIX.pattern}([1-4]\d\d)(?: ?(?::|{DASH}|\.) ?| |$)(?=[^\W\d]|\(|$)")
 _CODE_START = re.compile(rf"(?<![\w.,/–-])(?:[1-4]\d\d ?{DASH}|[23]{DASH}|G4)")
 _NAMES_GRI = re.compile(r"GRI|\($")
 _BARE_NUMBERS = re.compile(rf"\d\d?(?: ?(?:,|{DASH}|to) ?\d\d?)*")
@@ -64,9 +63,7 @@ def inner_codes(text: str) -> Cited | None:
 def leading_standard(text: str) -> Cited | None:
     """A whole standard, as in "305 : Emissions"."""
     match = _STANDARD.match(text)
-    if match and f"{match['standard']}-1" in _known_codes():
-        return Cited((match["standard"],), text[match.end() :])
-    return None
+    return Cited((match[1],), text[match.end() :]) if match and f"{match[1]}-1" in _known_codes() else None
 
 
 def bare_g4_codes(text: str) -> Cited | None:
@@ -101,13 +98,13 @@ def _known_codes() -> frozenset[str]:
 
 
 def _code_list(text: str, position: int) -> Cited | None:
-    first = _code_at(text, position)
-    if not first:
+    if not (first := _code_at(text, position)):
         return None
     codes, position = [first[0]], first[1]
     while (joiner := _JOINER.match(text, position)) and (following := _next_code(text, joiner, codes[-1])):
         code, position = following
-        codes += _between(codes[-1], code) if joiner["to"] else []
+        if joiner["to"] and _stem(codes[-1]) == (stem := _stem(code)) != code:
+            codes += [f"{stem}{it}" for it in range(int(codes[-1][len(stem) :]), int(code[len(stem) :]))]
         codes.append(code)
     title = text[position:].lstrip(" :.)]*|-–—")
     if could_be_pages(codes[0]) and re.match(r"[,;]? ?\d", title):
@@ -116,8 +113,7 @@ def _code_list(text: str, position: int) -> Cited | None:
 
 
 def _code_at(text: str, position: int) -> tuple[str, int] | None:
-    match = _CODE.match(text, position)
-    if not match:
+    if not (match := _CODE.match(text, position)):
         return None
     if match["standard"]:
         code = f"{match['standard']}-{int(match['number'])}"
@@ -142,10 +138,3 @@ def _next_code(text: str, joiner: re.Match[str], previous: str) -> tuple[str, in
 
 def _stem(code: str) -> str:
     return code.rstrip("0123456789")
-
-
-def _between(first: str, last: str) -> list[str]:
-    stem = _stem(first)
-    if stem != _stem(last) or stem == first:
-        return []
-    return [f"{stem}{number}" for number in range(int(first[len(stem) :]) + 1, int(last[len(stem) :]))]

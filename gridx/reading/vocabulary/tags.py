@@ -23,10 +23,8 @@ def tagged_codes(text: str) -> list[str]:
     if len(text) >= _LONGEST_TAG or not _may_have_code(text):
         return found
     while text := _BETWEEN.sub("", text, count=1):
-        cited = leading_codes(text) or (
-            leading_standard(re.sub(r"(?<=\d{3})[,;)\]]", " (", text)) if "GRI" in text else None
-        )
-        if not cited:
+        standard = re.sub(r"(?<=\d{3})[,;)\]]", " (", text) if "GRI" in text else ""
+        if not (cited := leading_codes(text) or leading_standard(standard)):
             return []
         found, text = [*found, *cited.codes], cited.title
     return found

@@ -6,15 +6,17 @@ from functools import lru_cache
 
 from gridx.reading.vocabulary.languages import words
 
-BULLETS = "•●○◦▪▫■□◆◇♦❖▶►▸▷➢➤➔→⇒✓✔❯›‣·∙⚫\ufffd\ue000-\uf8ff"
+BULLETS = "•●○◦▪▫■□◆◇♦❖▶►▸▷➢➤➔→⇒✓✔✗❯›‣·∙⚫\ufffd\ue000-\uf8ff"
 BULLET = re.compile(rf"(?:[{BULLETS}]\s*)+")
 # These also start wrapped lines of running text, so they need the layout's support.
 ENUMERATOR = re.compile(r"(?:[-–—−>»*+]|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,2}|[a-z]|[ivx]{2,4})\.)(?:\s+|$)")
 SECTION_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[A-Z]|[IVX]{2,4})\.|\d{1,2}(?:\.\d{1,2})+")
+NUMBERED_TITLE = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? [A-ZÀ-Þ]\S* \S")
+CAPTION = re.compile(rf"{words('caption')}\s*\d", re.IGNORECASE)
 # Accounts set these apart, at the left of the figure's column.
 CURRENCIES = frozenset("$€£¥")
-
-_AGE_GROUP = re.compile(r"(?:[<>≤≥] ?[2-6]\d|[1-5]\d ?[-–] ?[2-6]\d)(?: [a-z]+)?")
+# "<30" and "30-50" name rows and columns, although they look like figures.
+AGE_GROUP = re.compile(r"(?:[<>≤≥] ?[2-6]\d|[1-5]\d ?[-–] ?[2-6]\d)(?: [a-z]+)?")
 _SENTENCE_END = re.compile(r"[.!?…。][\"”’»')\]\s*†¹²³⁴⁵⁶⁷⁸⁹⁰]*$")
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|approx|incl|No|Mr|Mrs|Ms|Dr|Prof|St|art|n)\.$")
 _LINKING_WORD = re.compile(rf"(?:,| {words('linking')})$")
@@ -35,8 +37,13 @@ _YEAR = re.compile(
 _remembered = lru_cache(maxsize=4096)
 
 
+@_remembered
 def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-12:])) and not _ABBREVIATION.search(text[-9:])
+
+
+def is_closed(text: str) -> bool:
+    return ends_sentence(text) or text.endswith(":")
 
 
 def breaks_off(text: str) -> bool:
@@ -68,19 +75,9 @@ def is_value(text: str) -> bool:
     return len(text) < 24 and bool(_VALUE.fullmatch(text))
 
 
-def is_age_group(text: str) -> bool:
-    """As in "<30" and "30-50", which name rows and columns although they look like figures."""
-    return bool(_AGE_GROUP.fullmatch(text))
-
-
 def is_amount(text: str) -> bool:
     """A value that is neither missing nor a year."""
-    return (
-        is_value(text)
-        and not _PLACEHOLDER.fullmatch(text)
-        and not is_year(text.partition(" ")[0])
-        and not is_year(text)
-    )
+    return is_value(text) and not (_PLACEHOLDER.fullmatch(text) or is_year(text.partition(" ")[0]) or is_year(text))
 
 
 @_remembered

@@ -20,11 +20,11 @@ def entry_for(location, others=PAGED, pdf=None, **options):
 
 
 def with_headings(titles):
-    """A report with (page, size, title) headings, and those headings as the reader passes them."""
+    """A report with (page, size, title) headings."""
     pdf = new_report()
     for page, size, title in titles:
         write(pdf[page - 1], 40, 80, title, size=size, bold=True)
-    return pdf, [(title, Place(pdf_page=page)) for page, _, title in titles]
+    return pdf
 
 
 @pytest.mark.parametrize(
@@ -51,12 +51,12 @@ def test_an_annual_report_owns_the_pages_cited_in_the_annual_report():
 
 
 def test_a_chapter_named_like_a_document_is_the_reports_own():
-    pdf, _ = with_headings([(30, 18, "TCFD Report")])
+    pdf = with_headings([(30, 18, "TCFD Report")])
     assert entry_for("TCFD Report, pages 31-32", pdf=pdf).pdf_pages == [31, 32]
 
 
 def test_a_section_found_on_the_cited_page_ends_the_reach_of_another_document():
-    pdf, _ = with_headings([(12, 14, "Emissions")])
+    pdf = with_headings([(12, 14, "Emissions")])
     assert entry_for("Annual Report\nDirectors, p. 30\nEmissions, p. 12", pdf=pdf).pdf_pages == [12]
 
 
@@ -94,15 +94,15 @@ def test_roman_numerals_are_found_by_the_pdfs_page_labels():
 
 
 def test_a_section_number_stands_for_the_pages_that_the_section_spans():
-    pdf, headings = with_headings([(10, 14, "6.3 Emissions"), (11, 12, "6.3.1 Kilns"), (13, 14, "6.4 Water")])
-    entry = entry_for("SR Section 6.3", UNPAGED, pdf, headings=headings)
+    pdf = with_headings([(10, 14, "6.3 Emissions"), (11, 12, "6.3.1 Kilns"), (13, 14, "6.4 Water")])
+    entry = entry_for("SR Section 6.3", UNPAGED, pdf)
     assert (entry.pdf_pages, entry.resolved_by) == ([10, 11, 12], "section")
 
 
 def test_a_path_of_headings_stands_for_its_last_step():
     titles = [(5, 14, "Targets"), (10, 20, "Environment"), (12, 14, "Targets"), (14, 20, "People")]
-    pdf, headings = with_headings(titles)
-    entry = entry_for("Environment > Targets", UNPAGED, pdf, headings=headings)
+    pdf = with_headings(titles)
+    entry = entry_for("Environment > Targets", UNPAGED, pdf)
     assert (entry.pdf_pages, entry.resolved_by) == ([12, 13], "heading")
 
 
@@ -114,8 +114,8 @@ def test_a_name_with_commas_is_found_in_the_outline():
 
 
 def test_a_section_of_another_document_is_not_looked_for():
-    pdf, headings = with_headings([(10, 14, "Emissions")])
-    assert entry_for("Annual Report: Emissions", UNPAGED, pdf, headings=headings).status == "other-document"
+    pdf = with_headings([(10, 14, "Emissions")])
+    assert entry_for("Annual Report: Emissions", UNPAGED, pdf).status == "other-document"
 
 
 @pytest.mark.parametrize(
@@ -160,9 +160,9 @@ def test_the_edition_is_worked_out_from_the_report(title, rows, edition):
 
 
 def test_small_numbers_under_the_header_chapter_are_chapters():
-    pdf, headings = with_headings([(10, 18, "2. Climate"), (12, 18, "3. People"), (13, 18, "4. Ethics")])
+    pdf = with_headings([(10, 18, "2. Climate"), (12, 18, "3. People"), (13, 18, "4. Ethics")])
     rows = [("305-1", "Direct emissions", "2"), ("401-1", "New hires", "3")]
-    entries = entries_of(rows, pdf, Layout(header=("Disclosure", "Title", "Chapter")), headings=headings)
+    entries = entries_of(rows, pdf, Layout(header=("Disclosure", "Title", "Chapter")))
     assert [entry.pdf_pages for entry in entries] == [[10, 11], [12]]
 
 
@@ -199,15 +199,35 @@ def test_et_seq_cites_the_named_page():
 
 
 def test_a_path_through_a_website_is_neither_an_answer_nor_a_section():
-    pdf, headings = with_headings([(9, 14, "Policies")])
-    entry = entry_for("Website > About > Policies", UNPAGED, pdf, headings=headings)
+    pdf = with_headings([(9, 14, "Policies")])
+    entry = entry_for("Website > About > Policies", UNPAGED, pdf)
     assert (entry.status, entry.pdf_pages) == ("other-document", [])
 
 
 def test_a_section_of_this_report_is_found_beside_links_to_the_web():
-    pdf, headings = with_headings([(9, 14, "Climate"), (10, 14, "Risks")])
+    pdf = with_headings([(9, 14, "Climate"), (10, 14, "Risks")])
     page = add_index(pdf, [("305-1", "Direct emissions", "SR: Climate\nAR: Risks"), *UNPAGED])
     page.insert_link(
         {"kind": pymupdf.LINK_URI, "from": page.search_for("SR: Climate")[0], "uri": "https://example.org"}
     )
-    assert read(pdf, headings=headings)[0].entries[0].pdf_pages == [9]
+    assert read(pdf)[0].entries[0].pdf_pages == [9]
+
+
+def test_a_volumes_title_is_known_however_it_is_punctuated():
+    cells = [f"Acme 2023 - Our story, p. {page + 10}\nAcme 2023 - Facts and data, p. {page}" for page in (4, 5, 6)]
+    assert pages_of([*cells, "Acme 2023- Facts and data, p. 7"], "Acme 2023: Facts and data")[-1] == [7]
+
+
+def test_a_numbered_heading_right_under_another_is_a_section_of_its_own():
+    pdf = with_headings([(10, 9, "6.3 Air and climate"), (12, 9, "6.3.2 Our vans"), (13, 9, "6.4 Water use")])
+    write(pdf[9], 40, 91, "6.3.1 Our kilns", size=9, bold=True)
+    assert entry_for("Section 6.3.1", UNPAGED, pdf).pdf_pages == [10, 11]
+
+
+def test_a_bookmark_ends_its_section_where_the_next_heading_stands_on_the_page():
+    pdf = with_headings([(10, 14, "Energy")])
+    for at in range(4):
+        write(pdf[11], 40, 100 + 10 * at, "and the kilns went on burning gas all through the cold winter")
+    write(pdf[11], 40, 300, "People", size=14, bold=True)
+    pdf.set_toc([[1, "Energy", 10], [1, "People", 12]])
+    assert entry_for("Energy", UNPAGED, pdf).pdf_pages == [10, 11, 12]

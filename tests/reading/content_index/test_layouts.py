@@ -223,3 +223,20 @@ def test_a_table_of_whole_standards_inside_the_index_is_part_of_it():
     add_index(pdf, topics, Layout(widths=(150, 150), header=("Topic", "Management approach")), title="")
     add_index(pdf, MORE_ROWS)
     assert cited_pages(pdf) == PAGES | {"302": [11], "305": [13]} | MORE_PAGES
+
+
+def test_a_management_approach_may_have_its_codes_in_brackets_among_rows_that_start_with_theirs():
+    rows = [(f"{code} {title}", pages) for code, title, pages in MORE_ROWS]
+    rows.insert(1, ("Safety - Management approach (103-1; 403-1)", "9"))
+    pages = pages_read(rows, Layout(widths=(230, 200), header=("Disclosure", "Page")))
+    assert pages == MORE_PAGES | {"103-1": [9], "403-1": [9]}
+
+
+def test_a_standards_name_that_runs_up_to_the_code_is_cut_from_it():
+    pdf = new_report()
+    rows = [("", f"{code} {title}", pages) for code, title, pages in MORE_ROWS + ROWS[-2:]]
+    page = add_index(pdf, rows, Layout((120, 200, 60), ("GRI standard", "Disclosure", "Page"), ruling="none"))
+    name = "GRI 3: Material topics 2021 "
+    write(page, 164 - pymupdf.get_text_length(name, fontsize=8), 207, f"{name}3-3 Management")
+    write(page, 364, 207, "34")
+    assert cited_pages(pdf)["3-3"] == [34]

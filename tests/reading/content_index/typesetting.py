@@ -5,7 +5,11 @@ from dataclasses import dataclass, field
 import pymupdf
 
 from gridx.reading.content_index.reader import read_content_index
-from gridx.reading.layout.numbering import infer_numbering
+from gridx.reading.layout.numbering import Numbering
+from gridx.reading.layout.sheets import lay_out
+from gridx.reading.layout.spelling import Speller
+from gridx.reading.paragraphs.pieces import read_pieces
+from gridx.reading.paragraphs.sections import Sections
 from gridx.reading.pdf.opening import read_pdf
 
 SIZE, LEADING = 8, 10
@@ -116,10 +120,13 @@ def add_index(pdf, rows, layout=None, *, title="GRI content index", width=595):
     return page
 
 
-def read(pdf, *, headings=(), source=None):
+def read(pdf, *, source=None):
     """The index and the places that it fills."""
     opened = read_pdf(pdf)
-    return read_content_index(opened, infer_numbering(opened.pages), headings, [], source)
+    numbering, speller = Numbering(opened.pages), Speller([])
+    sheets = lay_out(opened.pages, numbering, speller)
+    sections = Sections({sheet: read_pieces(sheet, set()) for sheet in sheets}, opened.outline, speller)
+    return read_content_index(opened.pages, numbering, sheets, sections, source)
 
 
 def cited_pages(pdf, **options):

@@ -1,4 +1,4 @@
-from gridx.reading.layout.numbering import infer_numbering
+from gridx.reading.layout.numbering import Numbering
 from gridx.reading.pdf.opening import read_pdf
 from gridx.records import Place
 from tests.reading.drafts import ENERGY, WATER, Draft
@@ -15,7 +15,7 @@ def numbered(folios, width=595):
 
 
 def numbering(draft):
-    return infer_numbering(read_pdf(draft.pdf).pages)
+    return Numbering(read_pdf(draft.pdf).pages)
 
 
 def printed(draft):
@@ -65,7 +65,7 @@ def test_a_spread_has_two_printed_pages():
 
 def test_a_wide_page_is_not_always_a_spread():
     found = numbering(numbered([[4], [5], [6]], width=1190))
-    assert not found.is_spread(2)
+    assert found.halves(2) == [None]
     assert found.places(5) == [Place(pdf_page=2)]
 
 

@@ -144,3 +144,18 @@ def test_ticks_and_crosses_are_cells(draft):
     for y, code in ((166, "4"), (182, "8")):
         draft.page.insert_text((325, y), code, fontname="zadb", fontsize=9)
     assert draft.texts() == ["Source | 2023 | 2024 | Met\nScope 1 | 915 | 885 | ✓\nScope 2 | 13,921 | 13,781 | ✗"]
+
+
+def test_a_wide_header_over_a_last_column_of_ticks_is_kept(draft):
+    draft.figures(50, 150, EMISSIONS)
+    draft.line(325, 150, "Assured", 9, bold=True)
+    for y in (166, 182):
+        draft.page.insert_text((325, y), "4", fontname="zadb", fontsize=9)
+    assert draft.texts()[0].startswith("Source | 2023 | 2024 | Assured\n")
+
+
+def test_a_roomy_table_of_words_may_be_written_a_column_at_a_time(draft):
+    columns = [("Topic", "Energy", "Water", "Clay"), ("Goal", "Buy green", "Reuse it", "Visit pits"), ("State", *"ABC")]
+    for x, column in zip((50, 190, 380), columns, strict=True):
+        draft.lines(x, 150, column, 9, leading=19)
+    assert draft.texts() == ["\n".join(map(" | ".join, zip(*columns, strict=True)))]

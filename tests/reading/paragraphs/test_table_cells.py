@@ -97,3 +97,18 @@ def test_a_unit_that_is_given_only_where_it_changes_stays_in_its_row(draft):
         draft.rule(50, 200, y)
         draft.rule(50 if y in (139, 155, 219) else 260, 340, y)
     assert cells_of(draft) == rows
+
+
+@pytest.mark.parametrize(("turn", "y", "step"), [(90, 138, 10), (270, 92, -10)])
+def test_headers_that_run_sideways_name_their_columns(draft, turn, y, step):
+    draft.figures(50, 150, [("Activity", "EUR", "%"), ("Making tiles", "410", "39"), ("Making bricks", "120", "11")])
+    draft.line(240, y, "Turnover", 9, rotate=turn)
+    draft.line(285 - step / 2, y, "Share of", 9, rotate=turn)
+    draft.line(285 + step / 2, y, "turnover", 9, rotate=turn)
+    assert table_of(draft).columns == ["Turnover EUR", "Share of turnover %"]
+
+
+def test_a_column_of_icons_keeps_its_header_to_itself(draft):
+    draft.figures(50, 150, [("Source", "2023", "SDGs", "2024"), ("Gas", "90", "", "85"), ("Oil", "12", "", "11")])
+    assert table_of(draft).columns == ["2023", "SDGs", "2024"]
+    assert cells_of(draft) == [("Gas", "90", "", "85"), ("Oil", "12", "", "11")]

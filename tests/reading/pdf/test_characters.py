@@ -143,10 +143,38 @@ def test_chinese_and_japanese_lines_join_without_spaces(draft, name, text, langu
     assert ([it.text for it in document.paragraphs], document.language) == ([text, text[:20] + "。"], language)
 
 
-@pytest.mark.parametrize("shift", [-29, -3, -1, 1, 2, 3, 5])
+@pytest.mark.parametrize("shift", [-29, -3, -1, 1, 2, 3, 5, 13, 256])
 def test_a_garbled_paragraph_is_left_out_and_its_page_named(draft, shift):
     draft.paragraph(50, 100, WATER)
     letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
     draft.recoded(50, 250, wrapped(ENERGY, 70)[:2], {letter: chr(ord(letter) + shift) for letter in letters})
     document = draft.read()
     assert ([paragraph.text for paragraph in document.paragraphs], document.unreadable_pages) == ([WATER], [1])
+
+
+def test_a_number_that_a_chinese_line_breaks_stays_whole(draft):
+    lines = ["我们的两家工厂今年使用的天然气减少了4,7", "30立方米，因为每座窑炉的余热现在都被回收。"]
+    for at, line in enumerate(lines):
+        draft.page.insert_text((50, 150 + 15 * at), line, fontname="china-s", fontsize=10)
+    assert draft.texts() == ["".join(lines)]
+
+
+def test_a_soft_hyphen_between_two_of_the_reports_words_is_kept(draft):
+    draft.line(50, 100, "We sought more staff, and after a year we found them.")
+    draft.recoded(50, 150, ["The plant now has many sought-", "after engineers on its staff."], {"-": "\xad"})
+    assert draft.texts()[1] == "The plant now has many sought-after engineers on its staff."
+
+
+def test_signs_of_a_symbol_font_that_has_lost_its_name_are_kept(draft):
+    end = draft.line(50, 150, "Dust from the kilns stayed at ")
+    draft.recoded(end, 150, ["#"], {"#": "\uf0a3"}, name="F3")
+    draft.line(end + 5, 150, " 18 parts all year.")
+    assert draft.texts() == ["Dust from the kilns stayed at ≤ 18 parts all year."]
+
+
+def test_crosses_that_start_items_are_bullets(draft):
+    draft.line(50, 150, "This year we did not manage to:")
+    for y, item in ((163, "replace the oldest kiln"), (176, "reuse all rinse water")):
+        draft.page.insert_text((50, y), "8", fontname="zadb", fontsize=10)
+        draft.line(62, y, item)
+    assert draft.texts() == ["This year we did not manage to:\n• replace the oldest kiln\n• reuse all rinse water"]

@@ -24,7 +24,10 @@ def report(draft):
     return draft
 
 
-@pytest.mark.parametrize("options", [{"render_mode": 3}, {"fill_opacity": 0}, {"color": WHITE}, {"color": (0.99,) * 3}])
+@pytest.mark.parametrize(
+    "options",
+    [{"render_mode": 3}, {"fill_opacity": 0}, {"fill_opacity": 0.01}, {"color": WHITE}, {"color": (0.99,) * 3}],
+)
 def test_text_that_leaves_no_mark_is_not_read(report, options):
     leftover(report, **options)
     assert report.texts() == [ENERGY]

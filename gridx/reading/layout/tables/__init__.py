@@ -1,1 +1,1 @@
-"""Tables: where they are, their cells, and the passages that they become."""
+"""The table engine. Rules, figures or aligned words show where a table is; one set of steps reads it, or an index."""

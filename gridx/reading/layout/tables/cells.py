@@ -2,17 +2,17 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise, takewhile
 from statistics import median
 
-from gridx.reading.layout.lines import paragraphs
+from gridx.reading.layout.lines import PARAGRAPH_GAP
 from gridx.reading.layout.tables.alignment import Slot, align, is_aligned
-from gridx.reading.pdf.page import Line, Rule
+from gridx.reading.pdf.geometry import Box
+from gridx.reading.pdf.page import Line
 
-_MOSTLY = 0.6
-_LARGEST_UNRULED_MERGE = 8
+_MOSTLY, _LARGEST_UNRULED_MERGE = 0.6, 8
 
 
 @dataclass
@@ -29,10 +29,10 @@ class Cells:
 
 
 class Grid:
-    def __init__(self, rows: Sequence[Slot], keys: Sequence[Sequence[Line]], rules: Sequence[Rule]) -> None:
-        """`rows` are from the top down. Of the `keys` columns, that with the most rules shows how rows are parted."""
-        self.rows, self._rules = rows, rules
-        self._certain = [row for row in rows if row.is_certain]
+    def __init__(self, rows: Iterable[Slot], keys: Sequence[Sequence[Line]], rules: Sequence[Box]) -> None:
+        """Of the `keys` columns, that with the most rules shows how rows are parted."""
+        self.rows, self._rules = sorted(rows, key=lambda row: row.y), rules
+        self._certain = [row for row in self.rows if row.is_certain]
         self.edges = max((self._edges_in(column) for column in keys if column), key=self._parted)
         self.is_ruled = self._parted(self.edges) >= _MOSTLY * (len(self._certain) - 1) and len(self.edges) > 1
 
@@ -41,18 +41,16 @@ class Grid:
         # Rules that stop short of a well-filled column still part its cells.
         if not self._parted(edges) and self.is_ruled and _LARGEST_UNRULED_MERGE < len(self._certain) < 2 * len(column):
             edges = self.edges
-        bands: dict[int, list[Line]] = defaultdict(list)
-        for line in column:
-            bands[bisect(edges, line.y)].append(line)
         cells = Cells()
-        for band, lines in sorted(bands.items()):
-            rows = [row for row in self.rows if bisect(edges, row.y) == band]
+        for band, found in groupby(sorted(column, key=lambda line: line.y), lambda line: bisect(edges, line.y)):
+            lines, rows = list(found), [row for row in self.rows if bisect(edges, row.y) == band]
             is_closed = 0 < band < len(edges)
             if not rows:
                 self._add_subrow(cells, lines, is_closed=is_closed)
             elif self.is_ruled and not any(row.is_certain for row in rows[1:]) and len(self._bands_of(rows)) == 1:
                 for line in lines:
-                    cells.of[_row_above(line, rows)].append(line)
+                    # The first row takes the whole of a ruled band, up to a heading below it.
+                    cells.of[next((it for it in rows[::-1] if it.y < line.y + line.size / 2), rows[0])].append(line)
             else:
                 self._share_out(cells, rows, lines, is_boxed=is_closed or (band > 0 and self.is_ruled))
         return cells
@@ -88,7 +86,7 @@ class Grid:
         certain = [row for row in rows if row.is_certain]
         own = dict(zip(rows, align(rows, lines), strict=True))
         fits = all(is_aligned(row, own[row]) for row in certain) and not _runs_on([own[row] for row in certain])
-        is_one_block = len(paragraphs(lines)) == 1
+        is_one_block = all(below.y - above.y <= PARAGRAPH_GAP * below.size for above, below in pairwise(lines))
         if len(certain) > 1 and len(self._bands_of(certain)) == len(certain):
             is_merged = not fits or (is_one_block and len(certain) == 2)
         else:
@@ -99,38 +97,25 @@ class Grid:
             cells.merged.update(certain if len(certain) > 1 else ())
         else:
             cells.centred.update(_share_centred(rows, own))
-        if not is_merged and rows[0] is self.rows[0]:
-            first = min((line.y for cell in own.values() for line in cell), default=rows[0].top)
-            cells.carried_over += [line for line in lines if line.y < min(first, rows[0].top) - 1]
+            first = min([rows[0].top, *(line.y for cell in own.values() for line in cell)])
+            cells.carried_over += [line for line in lines if line.y < first - 1 and rows[0] is self.rows[0]]
         for row, cell in own.items():
             cells.of[row] += cell
 
 
-def _row_above(line: Line, rows: list[Slot]) -> Slot:
-    """The first row takes the whole of a ruled band, up to a heading below it."""
-    return next((row for row in reversed(rows) if row.y < line.y + line.size / 2), rows[0])
-
-
 def _runs_on(cells: list[list[Line]]) -> bool:
     """Whether one row's text carries on into the next, which shows that they only happen to line up."""
-    return any(
-        above[-1].text.endswith((",", "and")) or below[0].text.startswith("and ") for above, below in pairwise(cells)
-    )
+    return any(a[-1].text.endswith((",", "and")) or b[0].text.startswith("and ") for a, b in pairwise(cells))
 
 
 def _share_centred(rows: list[Slot], own: dict[Slot, list[Line]]) -> Iterator[Slot]:
     """A cell that is level with no row, but is centred on a few that are otherwise empty, belongs to them all."""
     for number, row in enumerate(rows):
-        cell = own[row]
-        if not cell or not row.is_certain or is_aligned(row, cell):
-            continue
-        first, last = number, number
-        while first and rows[first - 1].is_certain and not own[rows[first - 1]]:
-            first -= 1
-        while last + 1 < len(rows) and rows[last + 1].is_certain and not own[rows[last + 1]]:
-            last += 1
-        spans = [rows[start : end + 1] for start in range(first, number + 1) for end in range(last, number - 1, -1)]
-        middle = cell[0].y + cell[-1].y
-        span = next((it for it in spans if abs(it[0].top + it[-1].bottom - middle) < cell[0].size), [])
-        own.update(dict.fromkeys(span, cell))
-        yield from span
+        if (cell := own[row]) and row.is_certain and not is_aligned(row, cell):
+            sides = rows[:number][::-1], rows[number + 1 :]
+            up, down = (len([*takewhile(lambda it: it.is_certain and not own[it], side)]) for side in sides)
+            spans = (rows[number - a : number + b + 1] for a in range(up, -1, -1) for b in range(down, -1, -1))
+            middle = cell[0].y + cell[-1].y
+            span = next((it for it in spans if abs(it[0].top + it[-1].bottom - middle) < cell[0].size), [])
+            own.update(dict.fromkeys(span, cell))
+            yield from span

@@ -5,89 +5,79 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import inf
 
-from gridx.reading.layout.tables.columns import Extent
-from gridx.reading.pdf.page import Line, Rule
+from gridx.reading.pdf.geometry import Box, around
+from gridx.reading.pdf.page import Line
 from gridx.reading.vocabulary.text_kinds import is_year
 
-# Costs. A misalignment of one font size costs about 1.
-_WORST_MISALIGNMENT = 2.5
-_SPANNING = 0.4
-_TWIN = 3.0
-"""For two columns that are left with the same header."""
-_WITHOUT_YEAR = 1.0
-_DRAWN = -2.5
-_LEFT, _CENTRE, _RIGHT = 0.0, 0.5, 1.0
+# Costs. A misalignment of one font size costs about 1. Twins are two columns that are left with the same header.
+_WORST_MISALIGNMENT, _SPANNING, _TWIN, _WITHOUT_YEAR, _DRAWN = 2.5, 0.4, 3.0, 1.0, -2.5
+_SETTINGS = (0.5, 0.0, 1.0)
+"""Centred, left and right. Ties go to the first."""
 
 
-def column_headers(levels: list[list[Line]], columns: Sequence[Extent], rules: Sequence[Rule]) -> list[list[Line]]:
+def column_headers(
+    levels: list[list[Line]], columns: Sequence[Box], rules: Sequence[Box] = (), sideways: Sequence[Line] = ()
+) -> list[list[Line]]:
     """Each column's lines from the top down. One that stands over several columns is repeated for each."""
     cells: list[list[Line]] = [[] for _ in columns]
-    levels = [*levels[:-1], [part for line in levels[-1] for part in _unfused(line, levels, columns)]] if levels else []
+    levels = [*levels[:-1], [part for line in levels[-1] for part in _unfused(line, columns)]] if levels else []
     headed = {_home(line, columns) for level in levels for line in level}
-    extents = list(columns)
+    widened = list(columns)
     for level in reversed(levels):
         lines = [line for line in level if _home(line, columns) > 0]
-        spans = _Level(lines, extents, cells, headed, rules).spans() if lines else {}
+        spans = _Level(lines, widened, cells, headed, rules).spans() if 0 < len(lines) < len(columns) - 1 else {}
         for line in reversed(level):
             span = spans.get(line) or [_home(line, columns)]
             for column in span:
                 cells[column].insert(0, line)
             if len(span) == 1:
-                extents[span[0]] = min(line.x0, extents[span[0]][0]), max(line.x1, extents[span[0]][1])
-    return cells if levels else []
+                widened[span[0]] = around([line, widened[span[0]]])
+    for line in sorted(sideways, key=lambda line: line.x if line.turn == 90 else -line.x):
+        if (at := _home(line, widened)) and line.overlap(widened[at]) > -2 * line.size:
+            cells[at].insert(sum(it.y < line.y1 for it in cells[at]), line)
+    return cells if any(cells) else []
 
 
-def _unfused(line: Line, levels: list[list[Line]], columns: Sequence[Extent]) -> list[Line]:
-    """Headers that are close together come as one line, such as "FY2023 FY2024" or "2024 Change"."""
-    crossed = [at for at, (left, right) in enumerate(columns) if at and left < line.x1 and line.x0 < right]
-    if len(crossed) < 2 or not any(map(is_year, line.text.split())):
+def _unfused(line: Line, columns: Sequence[Box]) -> list[Line]:
+    """Headers that are close together come as one line, such as "FY2023 FY2024". "December 31, 2024" is one."""
+    words = list(re.finditer(r"(?:FY )?\S+", line.text))
+    if sum(is_year(word[0]) for word in words) < 2 or sum(line.overlap(it) > 0 for it in columns[1:]) < 2:
         return [line]
-    step = line.width / len(line.text)
-    words = [
-        line.part(it[0], line.x0 + step * it.start(), line.x0 + step * it.end())
-        for it in re.finditer(r"(?:FY )?\S+", line.text)
-    ]
-    parts = [list(part) for _, part in groupby(words, key=lambda word: _home(word, columns))]
-    is_dated = [any(is_year(word.text) for word in part) for part in parts]
-    # "December 31, 2024" can stand over two columns, but is one date.
-    if sum(is_dated) < 2 and not (is_dated[0] and len(parts[0]) == 1 and len(levels[-1]) > 1):
-        return [line]
-    return [line.part(" ".join(word.text for word in part), part[0].x0, part[-1].x1) for part in parts]
+    parts = [list(part) for _, part in groupby(words, key=lambda word: _home(line.part(*word.span()), columns))]
+    return [line.part(part[0].start(), part[-1].end()) for part in parts]
 
 
-def _home(line: Line, columns: Sequence[Extent]) -> int:
+def _home(line: Line, columns: Sequence[Box]) -> int:
     """A long header over the figures may reach back over the labels, but does not start where they do."""
-    shared = [min(line.x1, right) - max(line.x0, left) for left, right in columns]
-    return 0 if line.x0 < columns[0][0] + line.size else shared.index(max(shared))
+    shared = [line.overlap(column) for column in columns]
+    return 0 if line.x0 < columns[0].x0 + line.size else shared.index(max(shared))
 
 
 class _Level:
     """Lines on one baseline, to be shared among the columns so that each lines up and no two headers are alike."""
 
     def __init__(
-        self, lines: list[Line], extents: list[Extent], below: list[list[Line]], headed: set[int], rules: Sequence[Rule]
+        self, lines: list[Line], columns: list[Box], below: list[list[Line]], headed: set[int], rules: Sequence[Box]
     ) -> None:
-        self._lines, self._extents = lines, extents
+        self._lines, self._columns = lines, columns
         self._below = [" ".join(line.text for line in cell) for cell in below]
-        self._shared = [bool(text) or at not in headed for at, text in enumerate(self._below)]
+        # No header reaches over the labels, or over a column that has its own higher up.
+        self._closed = [0, *(at for at in headed if not below[at]), len(columns)]
         has_years = any(is_year(line.text) for line in lines)
         # Headers that repeat are told apart higher up, and are more likely a column's first words.
         twin = _TWIN if len({line.text for line in lines}) == len(lines) else 1.5 * _SPANNING
+        undated = [has_years and not any(map(is_year, text.split())) for text in self._below]
         self._bare_costs = [
-            twin if text and self._below.count(text) > 1 else _WITHOUT_YEAR * bool(text and has_years and not dated)
-            for text, dated in zip(self._below, (any(map(is_year, it.split())) for it in self._below), strict=True)
+            bool(text) * (twin if self._below.count(text) > 1 else _WITHOUT_YEAR * undated[at])
+            for at, text in enumerate(self._below)
         ]
-        self._drawn = {line: _drawn_spans(line, lines, extents, rules) for line in lines}
+        self._drawn = {line: self._drawn_spans(line, rules) for line in lines}
 
     def spans(self) -> dict[Line, range]:
-        if len(self._lines) >= len(self._extents) - 1:
-            return {}
-        _, spans = min((self._best(setting) for setting in (_CENTRE, _LEFT, _RIGHT)), key=lambda best: best[0])
-        return dict(zip(self._lines, spans, strict=False))
+        return dict(zip(self._lines, min(map(self._best, _SETTINGS), key=lambda best: best[0])[1], strict=False))
 
     def _best(self, setting: float) -> tuple[float, list[range]]:
         """Dynamic programming over the columns used so far."""
-        count = len(self._extents)
         fits: dict[int, tuple[float, list[range]]] = {1: (0, [])}
         for line in self._lines:
             extended: dict[int, tuple[float, list[range]]] = {}
@@ -98,41 +88,30 @@ class _Level:
                     if used <= span.start and total < extended.get(span.stop, (inf,))[0]:
                         extended[span.stop] = total, [*spans, span]
             fits = extended
-        ended = ((cost + sum(self._bare_costs[used:count]), spans) for used, (cost, spans) in fits.items())
+        ended = ((cost + sum(self._bare_costs[used:]), spans) for used, (cost, spans) in fits.items())
         return min(ended, key=lambda fit: fit[0], default=(inf, []))
 
     def _options(self, line: Line) -> list[range]:
-        home = first = last = _home(line, self._extents) or 1
-        if line.text.endswith("-"):
-            return [range(home, home + 1)]
-        while first > 1 and self._shared[first - 1]:
-            first -= 1
-        while last + 1 < len(self._shared) and self._shared[last + 1]:
-            last += 1
-        return [range(start, end + 1) for start in range(first, home + 1) for end in range(home, last + 1)]
+        home = _home(line, self._columns) or 1
+        closed = [home - 1, home + 1] if line.text.endswith("-") else self._closed
+        before, after = max(at for at in closed if at < home), min(at for at in closed if at > home)
+        return [range(start, end + 1) for start in range(before + 1, home + 1) for end in range(home, after)]
 
     def _cost(self, line: Line, span: range, setting: float) -> float:
-        left, right = self._extents[span[0]][0], self._extents[span[-1]][1]
-        settings = (setting,) if len(span) > 1 else (_LEFT, _CENTRE, _RIGHT)
+        left, right = self._columns[span[0]].x0, self._columns[span[-1]].x1
+        settings = (setting,) if len(span) > 1 else _SETTINGS
         offset = min(abs(line.x0 + it * line.width - left - it * (right - left)) for it in settings)
         cost = min(offset / (line.size + 0.1 * (right - left)), _WORST_MISALIGNMENT)
-        crossed = [at for at, (x0, x1) in enumerate(self._extents) if at and x0 + 2 < line.x1 and line.x0 < x1 - 2]
-        cost += sum(at not in span for at in crossed)
-        if len(span) == 1:
-            return cost
-        texts = [self._below[at] for at in span]
-        twins = len([*filter(None, texts)]) - len(set(filter(None, texts)))
-        return cost + _SPANNING + _TWIN * twins + 0.5 * texts.count("") + _DRAWN * (span in self._drawn[line])
+        cost += sum(line.overlap(it) > 2 for it in self._columns[1 : span.start] + self._columns[span.stop :])
+        texts = [self._below[at] for at in span if self._below[at]]
+        spanning = _TWIN * (len(texts) - len(set(texts))) + 0.5 * (len(span) - len(texts))
+        return cost + (_SPANNING + spanning + _DRAWN * (span in self._drawn[line])) * (len(span) > 1)
 
-
-def _drawn_spans(line: Line, level: list[Line], extents: list[Extent], rules: Sequence[Rule]) -> list[range]:
-    """The columns over a rule that underlines this header alone, and those between the walls of its cell."""
-    under = [(it.x0, it.x1) for it in rules if it.y0 == it.y1 and 0 < it.y0 - line.y < 1.3 * line.size]
-    walls = [it.x0 for it in rules if it.x0 == it.x1 and it.y0 < line.y < it.y1]
-    cell = max((x for x in walls if x < line.x), default=-inf), min((x for x in walls if x > line.x), default=inf)
-    spans = []
-    for x0, x1 in (*under, cell):
-        inside = [at for at, (left, right) in enumerate(extents) if x0 < (left + right) / 2 < x1]
-        if inside and inside[0] > 0 and [other for other in level if x0 < other.x < x1] == [line]:
-            spans.append(range(inside[0], inside[-1] + 1))
-    return spans
+    def _drawn_spans(self, line: Line, rules: Sequence[Box]) -> list[range]:
+        """The columns over a rule that underlines this header alone, and those between the walls of its cell."""
+        under = [(it.x0, it.x1) for it in rules if it.y0 == it.y1 and 0 < it.y0 - line.y < 1.3 * line.size]
+        walls = [-inf, inf, *(it.x0 for it in rules if it.x0 == it.x1 and it.y0 < line.y < it.y1)]
+        cell = max(x for x in walls if x < line.x), min(x for x in walls if x > line.x)
+        own = [(x0, x1) for x0, x1 in (*under, cell) if [it for it in self._lines if x0 < it.x < x1] == [line]]
+        inside = ([at for at, column in enumerate(self._columns) if x0 < column.x < x1] for x0, x1 in own)
+        return [range(found[0], found[-1] + 1) for found in inside if found]

@@ -4,48 +4,38 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gridx.reading.layout.blocks import Block
-from gridx.reading.layout.tables.regions import Region
-from gridx.reading.pdf.page import Line, LinesByHeight, bounds, overlap
-from gridx.reading.vocabulary.text_kinds import (
-    CURRENCIES,
-    ends_sentence,
-    is_age_group,
-    is_amount,
-    is_value,
-    is_year,
-    word_count,
-)
+from gridx.reading.layout.lines import LinesByHeight
+from gridx.reading.pdf.geometry import Box, around
+from gridx.reading.pdf.page import Line
+from gridx.reading.vocabulary import text_kinds
+from gridx.reading.vocabulary.text_kinds import AGE_GROUP, ends_sentence, is_amount, is_value, is_year, word_count
 
-# Multiples of the font size.
+# A multiple of the font size.
 _ROW_GAP = 6.5
 
 
-def figure_regions(blocks: Sequence[Block], ruled: Sequence[Region]) -> Iterator[Region]:
+def figure_regions(blocks: Sequence[Block], ruled: Sequence[Box]) -> Iterator[Box]:
     """Runs of labelled rows whose values line up. `ruled` tables are not joined to their neighbours."""
-    owner = {line: block for block in blocks for line in block.lines if line.text not in CURRENCIES}
+    owner = {line: block for block in blocks for line in block.lines if line.text not in text_kinds.CURRENCIES}
     values = {line for line, block in owner.items() if is_value(line.text) and not block.is_sentence}
-    if len(values) < 3:
-        return
-    nearby = LinesByHeight(owner)
-    value_rows = (part for row in _value_rows(values, nearby) for part in _parts(row, ruled))
-    for rows in _aligned(value_rows, values, nearby):
-        labels = _in_agreement([_label(row, nearby, owner, values) for row in rows])
-        data = [row for row, label in zip(rows, labels, strict=True) if label and _has_figure(row)]
-        cells = sum(map(len, data))
-        is_table = cells >= 3 or (cells == 2 and len(rows) > len(data))
-        if is_table and 2 * len(data) >= sum(map(_has_figure, rows)):
-            region = Region(*bounds(line for part in (*rows, *labels) for line in part))
-            frame = next(
-                (frame for frame in ruled if frame.holds(data[0][0]) and frame.holds(labels[rows.index(data[0])][0])),
-                None,
-            )
-            yield Region(max(region.x0, frame.x0), region.y0, min(region.x1, frame.x1), region.y1) if frame else region
-
-
-def _in_agreement(labels: list[list[Line]]) -> list[list[Line]]:
-    """The labels without stray words from far to the left of where most of them start."""
-    starts = sorted(min(line.x0 for line in label) for label in labels if label)
-    return [[line for line in label if line.x1 > starts[len(starts) // 3]] for label in labels]
+    nearby = LinesByHeight(owner if len(values) > 2 else ())
+    groups: list[list[list[Line]]] = []
+    for row in (part for whole in _value_rows(values, nearby) for part in _parts(whole, ruled)):
+        if group := next((group for group in reversed(groups[-12:]) if _continues(group, row, nearby)), None):
+            group.append(row)
+        else:
+            groups.append([row])
+    for rows in (group for group in groups if len(group) > 1):
+        labels = [_label(row, nearby, owner, values) for row in rows]
+        # Stray words can stand far to the left of where most labels start.
+        starts = sorted(min(line.x0 for line in label) for label in labels if label)
+        labels = [[line for line in label if line.x1 > starts[len(starts) // 3]] for label in labels]
+        data = [(label[0], row) for row, label in zip(rows, labels, strict=True) if label and _has_figure(row)]
+        cells = sum(len(row) for _, row in data) + (len(rows) > len(data))
+        if cells >= 3 and 2 * len(data) >= sum(map(_has_figure, rows)):
+            region = around(line for part in (*rows, *labels) for line in part)
+            frame = next((it for it in ruled if it.holds(data[0][0]) and it.holds(data[0][1][0])), region)
+            yield Box(max(region.x0, frame.x0), region.y0, min(region.x1, frame.x1), region.y1)
 
 
 def _has_figure(row: list[Line]) -> bool:
@@ -55,9 +45,7 @@ def _has_figure(row: list[Line]) -> bool:
 def _value_rows(values: set[Line], nearby: LinesByHeight) -> Iterator[list[Line]]:
     """Values side by side with no words between them, from the top down."""
     seen: set[Line] = set()
-    for line in nearby.lines:
-        if line not in values or line in seen:
-            continue
+    for line in (line for line in nearby.lines if line in values and line not in seen):
         row: list[Line] = []
         for cell in sorted([line, *nearby.beside(line)], key=lambda cell: cell.x0):
             if cell in values and cell not in seen and abs(cell.size - line.size) < 0.3 * line.size:
@@ -70,7 +58,7 @@ def _value_rows(values: set[Line], nearby: LinesByHeight) -> Iterator[list[Line]
         yield row
 
 
-def _parts(row: list[Line], ruled: Sequence[Region]) -> Iterator[list[Line]]:
+def _parts(row: list[Line], ruled: Sequence[Box]) -> Iterator[list[Line]]:
     """The row, cut between tables that stand side by side with no label between them, as at their headers."""
     step = min((after.x - before.x for before, after in pairwise(row)), default=0)
     start = 0
@@ -82,53 +70,32 @@ def _parts(row: list[Line], ruled: Sequence[Region]) -> Iterator[list[Line]]:
     yield row[start:]
 
 
-def _aligned(rows: Iterator[list[Line]], values: set[Line], nearby: LinesByHeight) -> list[list[list[Line]]]:
-    """The rows in groups that share columns and that no running text interrupts."""
-    groups: list[list[list[Line]]] = []
-    for row in rows:
-        group = next((group for group in reversed(groups[-12:]) if _continues(group, row, values, nearby)), None)
-        if group is None:
-            groups.append([row])
-        else:
-            group.append(row)
-    return [group for group in groups if len(group) > 1]
-
-
-def _continues(group: list[list[Line]], row: list[Line], values: set[Line], nearby: LinesByHeight) -> bool:
+def _continues(group: list[list[Line]], row: list[Line], nearby: LinesByHeight) -> bool:
+    """Whether the row shares the group's columns, and no running text interrupts them."""
     last, first = group[-1][0], row[0]
     if not 0.5 * first.size < first.y - last.y < _ROW_GAP * first.size or abs(first.size - last.size) > 0.3 * last.size:
         return False
     if len(row) > 1 and all(is_year(cell.text) for cell in row) and any(map(_has_figure, group)):
         return False
     above = [cell for earlier in group[-3:] for cell in earlier]
-    if 2 * sum(any(_in_one_column(cell, other) for other in above) for cell in row) < len(row):
+    if 2 * sum(any(cell.misalignment(other) < 0.6 * cell.size for other in above) for cell in row) < len(row):
         return False
     between = nearby.between(last.y + 0.6 * last.size, first.y - 0.6 * first.size)
-    return not any(len(line.text) > 45 and line not in values and line.x0 < first.x0 < line.x1 for line in between)
-
-
-def _in_one_column(first: Line, second: Line) -> bool:
-    return min(abs(first.x1 - second.x1), abs(first.x - second.x), abs(first.x0 - second.x0)) < 0.6 * first.size
+    return not any(len(line.text) > 45 and line.x0 < first.x0 < line.x1 for line in between)
 
 
 def _label(row: list[Line], nearby: LinesByHeight, owner: dict[Line, Block], values: set[Line]) -> list[Line]:
     """The words to the left of a row of values: its label, and perhaps a unit."""
     first = row[0]
-    if (is_year(first.text) or is_age_group(first.text)) and _has_figure(row[1:]):
+    if (is_year(first.text) or AGE_GROUP.fullmatch(first.text)) and _has_figure(row[1:]):
         return [first]
-    level = nearby.between(first.y - 0.9 * first.size, first.y + 0.9 * first.size)
     label: list[Line] = []
-    for line in sorted((line for line in level if line.x1 <= first.x0 + 1), key=lambda line: -line.x1):
-        if label and overlap(line, label[-1]) > 0:
-            label.append(line)
-        elif owner[line].is_sentence or line in values or abs(line.size - first.size) > 0.3 * first.size:
+    for line in sorted((it for it in nearby.beside(first, 0.9) if it.x1 <= first.x0 + 1), key=lambda it: -it.x1):
+        block = owner[line]
+        is_other = block.is_sentence or line in values or abs(line.size - first.size) > 0.3 * first.size
+        is_text = (len(block.lines) > 2 and block.words > 15) or ends_sentence(block.text)
+        is_enough = label and (is_text or max(len(part.text) for part in label) > 16)
+        if (is_other or is_enough) and not (label and line.overlap(label[-1]) > 0):
             break
-        elif not label or (max(len(part.text) for part in label) <= 16 and not _is_column_of_text(owner[line])):
-            label.append(line)
-        else:
-            break
-    return label if any(word_count(line.text) or is_age_group(line.text) for line in label) else []
-
-
-def _is_column_of_text(block: Block) -> bool:
-    return (len(block.lines) > 2 and block.words > 15) or ends_sentence(block.text)
+        label.append(line)
+    return label if any(word_count(line.text) or AGE_GROUP.fullmatch(line.text) for line in label) else []

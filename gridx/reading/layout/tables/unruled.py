@@ -5,33 +5,29 @@ from itertools import pairwise
 
 from gridx.reading.layout.blocks import Block
 from gridx.reading.layout.lines import baselines
-from gridx.reading.layout.tables.regions import Region
-from gridx.reading.pdf.page import Line, bounds
+from gridx.reading.pdf.geometry import Box, around
+from gridx.reading.pdf.page import Line
 from gridx.reading.vocabulary.text_kinds import BULLET, starts_lower, word_count
 
-_FEWEST_ROWS = 3
-_HEADER_WORDS = 5
+_FEWEST_ROWS, _HEADER_WORDS = 3, 5
 # Multiples of the font size.
 _ROW_GAP, _ROOMY = 3.6, 1.5
 
 
-def unruled_regions(blocks: Sequence[Block], taken: Sequence[Region]) -> Iterator[Region]:
+def unruled_regions(blocks: Sequence[Block], taken: Sequence[Box]) -> Iterator[Box]:
     free = [block for block in blocks if not block.is_prose and not any(region.holds(block) for region in taken)]
     levels = baselines(line for block in free for line in block.lines)
     firsts = {block.lines[0] for block in free}
     at = 0
     while at < len(levels) - _FEWEST_ROWS:
         header = levels[at]
-        is_header = len(header) > 1 and all(line in firsts and _may_head(line, header[0]) for line in header)
+        titles = (it for it in header if it in firsts and it.style == header[0].style and not starts_lower(it.text))
+        is_header = 1 < len(header) == sum(word_count(line.text) <= _HEADER_WORDS for line in titles)
         body = list(_lined_up(header, levels[at + 1 :])) if is_header else []
         if body and _is_table(header, body):
-            yield Region(*bounds(line for level in (header, *body) for line in level))
+            yield around(line for level in (header, *body) for line in level)
             at += len(body)
         at += 1
-
-
-def _may_head(line: Line, first: Line) -> bool:
-    return line.style == first.style and word_count(line.text) <= _HEADER_WORDS and not starts_lower(line.text)
 
 
 def _lined_up(header: list[Line], levels: list[list[Line]]) -> Iterator[list[Line]]:
@@ -47,8 +43,7 @@ def _lined_up(header: list[Line], levels: list[list[Line]]) -> Iterator[list[Lin
 
 
 def _is_under_one(line: Line, header: list[Line]) -> bool:
-    met = [other for other in header if other.x0 < line.x1 and line.x0 < other.x1]
-    return len(met) == 1 and min(abs(line.x0 - met[0].x0), abs(line.x - met[0].x), abs(line.x1 - met[0].x1)) < 1.5
+    return [line.misalignment(other) < 1.5 for other in header if line.overlap(other) > 0] == [True]
 
 
 def _is_table(header: list[Line], body: list[list[Line]]) -> bool:
@@ -64,5 +59,6 @@ def _is_table(header: list[Line], body: list[list[Line]]) -> bool:
     is_uniform = len({row[-1].style for row in rows}) == 1 or is_by_rows
     if not is_headed and any(word_count(line.text) > _HEADER_WORDS / 2 + 1 for line in header):
         return False
-    is_large = len(header) > 2 or (len(rows) > _FEWEST_ROWS and is_by_rows)
-    return is_uniform and is_roomy + is_by_rows + is_headed + is_large - runs_on >= 3
+    # Three columns with room between the rows count twice.
+    is_wide, is_long = len(header) > 2, len(rows) > _FEWEST_ROWS
+    return is_uniform and is_roomy * (1 + is_wide) + is_by_rows + is_headed + (is_wide or is_long) - runs_on >= 3
