@@ -1,11 +1,17 @@
-"""Search at 200,000 paragraphs, against an exact scan: python benchmarks/search.py REAL_STORE LARGE_STORE
+"""A whole search of 200,000 paragraphs, against an exact scan: python benchmarks/search.py REAL_STORE LARGE_STORE
 
-LARGE_STORE is made, unless it exists, from copies of REAL_STORE's reports with their vectors perturbed.
+LARGE_STORE is made, unless it exists, from copies of REAL_STORE's reports with their vectors perturbed. Copies lie
+close together, which flatters an index, so recall is also measured on REAL_STORE's own paragraphs.
+Add --cpu to count CPU time, as on a busy machine.
 """
 
+import math
+import shutil
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 from statistics import mean, median
@@ -13,10 +19,13 @@ from typing import Any
 from unittest import mock
 
 import numpy as np
+from lancedb.index import IvfSq
 
 import gridx
+from gridx.figures.indicators import load_indicators
+from gridx.figures.questions import question_in
 from gridx.fingerprints import fingerprint
-from gridx.models.embedding import embed, pooled
+from gridx.models.embedding import pooled
 from gridx.records import Labels
 from gridx.store import search
 from gridx.store.database import Database
@@ -26,8 +35,16 @@ PARAGRAPHS = 200_000
 # A copy's cosine to its original is then about 0.9.
 NOISE = 0.5
 QUERIES = 30
-TOP = 10
-FILTERS = {"none": {}, "--sdg 8": {"sdg": 8}, "--gri 305": {"gri": "305"}, "--year (a third)": {"year": 2021}}
+YEARS = (2020, 2021, 2022)
+FILTERS = {
+    "no filter": {},
+    "--gri 305": {"gri": "305"},
+    "--sdg 8": {"sdg": 8},
+    "--sdg 8 --sdg 12": {"sdg": [8, 12]},
+    "--year": {"year": YEARS[1]},
+}
+
+Found = list[set[tuple[str, int]]]
 
 
 def fill(real: Snapshot, large: Database) -> None:
@@ -40,7 +57,7 @@ def fill(real: Snapshot, large: Database) -> None:
     for number, (report, paragraphs, labelled, vectors) in enumerate(cycle(originals)):
         noisy = vectors + draw.normal(0, NOISE / np.sqrt(vectors.shape[1]), vectors.shape).astype(np.float32)
         noisy /= np.linalg.norm(noisy, axis=1, keepdims=True)
-        own = {"report_id": fingerprint(number), "generation": fingerprint(-number), "year": 2020 + number % 3}
+        own = {"report_id": fingerprint(number), "generation": fingerprint(-number), "year": YEARS[number % 3]}
         labels = [Labels(**dict(paragraph)) for paragraph in labelled]
         large.put_report(report.model_copy(update=own), None, paragraphs, labels, list(noisy[:, None]))
         if (stored := stored + len(paragraphs)) >= PARAGRAPHS:
@@ -48,39 +65,74 @@ def fill(real: Snapshot, large: Database) -> None:
     large.tidy()
 
 
-def measure(find: Callable[[Any], set[Any]], queries: list[Any]) -> tuple[float, list[set[Any]]]:
-    find(queries[0])
-    seconds, found = [], []
+@contextmanager
+def exact_scan() -> Iterator[None]:
+    """The baseline: the same search, but LanceDB compares the query with each vector that passes the filter."""
+
+    def by_vector(self: Any, vector: Any, depth: int) -> search.Ranking:
+        query = self._near(vector).bypass_vector_index()
+        return search._cosines(self._best(query, ["_distance", "vector"], depth), vector)
+
+    with mock.patch.object(search.Search, "by_vector", by_vector):
+        yield
+
+
+def searched(
+    store: gridx.Store, queries: list[str], filters: dict[str, Any], clock: Callable[[], float] = time.perf_counter
+) -> tuple[np.ndarray, Found]:
+    """Each query's milliseconds and hits."""
+    times, found = [], []
     for query in queries:
-        start = time.perf_counter()
-        found.append(find(query))
-        seconds.append(time.perf_counter() - start)
-    return median(seconds) * 1000, found
+        start = clock()
+        found.append({(hit.report_id, hit.position) for hit in store.search(query, **filters)})
+        times.append((clock() - start) * 1000)
+    return np.array(times), found
 
 
-def compare(name: str, find: Callable[[Any], set[Any]], queries: list[Any]) -> None:
-    indexed, found = measure(find, queries)
-    with mock.patch.object(search, "VECTOR_INDEX_ROWS", sys.maxsize):
-        exact, right = measure(find, queries)
-    recall = mean(len(ours & theirs) / len(theirs) for ours, theirs in zip(found, right, strict=True))
-    print(f"{name:34} {indexed:6.0f} ms, exact {exact:6.0f} ms, {exact / indexed:5.1f} times, recall {recall:.3f}")
+def recall(found: Found, right: Found) -> float:
+    return mean(len(ours & theirs) / len(theirs) for ours, theirs in zip(found, right, strict=True))
 
 
-def compare_under(store: gridx.Store, name: str, filters: dict[str, Any], queries: list[str]) -> None:
-    rows = search.Search(store._snapshot(), store._filter(**filters))
-    vectors = list(pooled(embed(store._encoder, queries)))
-    compare(f"{name}, {rows.size} rows: vectors", lambda vector: set(rows.by_vector(vector, TOP)), vectors)
-    compare("  whole search", lambda q: {(h.report_id, h.position) for h in store.search(q, **filters)}, queries)
+def compare_speed(store: gridx.Store, queries: list[str], clock: Callable[[], float]) -> None:
+    asks_for_figure = np.array([bool(question_in(query, load_indicators())) for query in queries])
+    # Other queries load the models and the indexes, as in a program that has been searching for a while.
+    searched(store, [goal.title for goal in store._scorer.catalog.sdgs.values() if not goal.is_target], {})
+    for name, filters in FILTERS.items():
+        times, found = searched(store, queries, filters, clock)
+        with exact_scan():
+            exact, right = searched(store, queries, filters, clock)
+        rows = search.Search(*store._reading(**filters)).size
+        print(f"{name}: {rows} rows, recall {recall(found, right):.3f}, the first search {times[0]:.0f} ms")
+        for kind, at in {"queries": slice(None), "for a figure": asks_for_figure, "others": ~asks_for_figure}.items():
+            ours, theirs = median(times[at]), median(exact[at])
+            print(f"  {len(times[at])} {kind}: {ours:.0f} ms, exact scan {theirs:.0f} ms, {theirs / ours:.1f} times")
 
 
-def main(real: Path, large: Path) -> None:
+def compare_distinct(store: gridx.Store, queries: list[str]) -> None:
+    """It gives the store an index like the large one's, and years."""
+    store._db.update_reports({it.report_id: {"year": year} for it, year in zip(store.reports(), cycle(YEARS))})
+    index = IvfSq(distance_type="cosine", num_partitions=round(math.sqrt(PARAGRAPHS)))
+    store._db.table("paragraphs").create_index("vector", config=index)
+    for name, filters in FILTERS.items():
+        with mock.patch.object(search, "VECTOR_INDEX_ROWS", 0):
+            _, found = searched(store, queries, filters)
+        with exact_scan():
+            _, right = searched(store, queries, filters)
+        print(f"{name}, on distinct paragraphs: recall {recall(found, right):.3f}")
+
+
+def main(real: Path, large: Path, clock: Callable[[], float]) -> None:
     if not large.exists():
         fill(Snapshot(Database(real)), Database(large))
     store = gridx.Store(large)
     titles = sorted({disclosure.title for disclosure in store._scorer.catalog.disclosures.values()})
-    for name, filters in FILTERS.items():
-        compare_under(store, name, filters, titles[:: len(titles) // QUERIES][:QUERIES])
+    queries = titles[:: len(titles) // QUERIES][:QUERIES]
+    compare_speed(store, queries, clock)
+    with tempfile.TemporaryDirectory() as folder:
+        compare_distinct(gridx.Store(shutil.copytree(real, Path(folder, "store"))), queries)
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:])) if len(sys.argv) == 3 else sys.exit(__doc__)
+    if len(paths := [Path(it) for it in sys.argv[1:] if it != "--cpu"]) != 2:
+        sys.exit(__doc__)
+    main(*paths, time.process_time if "--cpu" in sys.argv else time.perf_counter)

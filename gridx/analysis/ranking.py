@@ -1,15 +1,15 @@
 """Ranks stored paragraphs by a query, or by nearness to a code."""
 
+import heapq
 import re
 from collections.abc import Sequence
 
 from gridx.figures.indicators import Indicators
-from gridx.figures.questions import question_in
-from gridx.labelling.encoded import Encoded
+from gridx.figures.questions import Question, question_in
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Vectors, pooled
 from gridx.records import Paragraph
-from gridx.store.search import Ranking, Search
+from gridx.store.search import Ranked, Ranking, Search, best_first
 
 _WORD_WEIGHT = 0.35
 _READ_FOR_FIGURES = 60
@@ -31,7 +31,7 @@ class Query:
         self._question = question_in(text, indicators)
         self._best_cosine = 0.0
 
-    def rank(self, search: Search, depth: int) -> Ranking:
+    def rank(self, search: Search, depth: int) -> Ranked:
         """The cosine blended with BM25. What holds a figure that was asked for comes first, a table before prose."""
         words, cosines = search.by_both(self._text, self._vector, depth)
         self._best_cosine = max([self._best_cosine, *cosines.values()])
@@ -39,12 +39,7 @@ class Query:
         ranking = {
             row: (1 - _WORD_WEIGHT) * it + _WORD_WEIGHT * words.get(row, 0) / best_words for row, it in cosines.items()
         }
-        if self._question:
-            rows = sorted(ranking, key=lambda row: -ranking[row])[:_READ_FOR_FIGURES]
-            for row, paragraph in zip(rows, search.paragraphs(rows), strict=True):
-                if self._question.is_answered_by(paragraph):
-                    ranking[row] += (1 - ranking[row]) * (_TABLE_LIFT if paragraph.kind == "table" else _PROSE_LIFT)
-        return ranking
+        return _answers_first(ranking, self._question, search) if self._question else best_first(ranking)
 
     def notice(self, hits: Sequence[Paragraph]) -> str | None:
         """Why the hits that `rank` led to may be no answer."""
@@ -60,13 +55,27 @@ class Query:
         return None
 
 
-def by_nearness(search: Search, ids: Sequence[str], scorer: Scorer, depth: int) -> Ranking:
+def _answers_first(ranking: Ranking, question: Question, search: Search) -> Ranked:
+    """Reading a paragraph for a figure is slow, so each is taken to hold it, and is read only when it would be next."""
+    best = [row for row, _ in best_first(ranking)][:_READ_FOR_FIGURES]
+    unread, scores = dict(zip(best, search.paragraphs(best), strict=True)), dict(ranking)
+    for row, paragraph in unread.items():
+        scores[row] += (1 - scores[row]) * (_TABLE_LIFT if paragraph.kind == "table" else _PROSE_LIFT)
+    waiting = sorted((-score, row) for row, score in scores.items())
+    while waiting:
+        loss, row = heapq.heappop(waiting)
+        if row in unread and not question.is_answered_by(unread.pop(row)):
+            heapq.heappush(waiting, (-ranking[row], row))
+        else:
+            yield row, -loss
+
+
+def by_nearness(search: Search, ids: Sequence[str], scorer: Scorer, depth: int) -> Ranked:
     """The labeller's nearness to the nearest of some disclosures or SDG codes."""
     shortlist: Ranking = {}
     if search.size > _WHOLE_COLLECTION:
         for id_ in ids:
             shortlist |= search.by_vector(pooled([scorer.probes(id_)])[0], max(depth, _SHORTLIST))
             shortlist |= search.by_words(" ".join(scorer.catalog.texts[id_]), max(depth, _SHORTLIST))
-    found, texts, embedded = search.passages(list(shortlist) or None)
-    encoded = Encoded(texts, embedded, search.readings(found, scorer.network.identity.revision))
-    return dict(zip(found, scorer.nearness(ids, encoded).max(axis=1).tolist(), strict=True))
+    found, encoded = search.encoded(list(shortlist) or None, scorer.network.identity.revision)
+    return best_first(dict(zip(found, scorer.nearness(ids, encoded).max(axis=1).tolist(), strict=True)))

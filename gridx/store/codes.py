@@ -27,7 +27,11 @@ class TypedCodes:
         used = [report.editions for report in snapshot.reports(wanted)]
         reused = {standard: {it[standard] for it in used if standard in it} for standard in REUSED_NUMBERS}
         agreed = {standard: min(editions) for standard, editions in reused.items() if editions}
-        return cls(catalog, used[0] if len(wanted.report) == len(used) == 1 else agreed, [{}, *used])
+        return cls(
+            catalog,
+            used[0] if len(wanted.report) == len(used) == 1 else agreed,
+            [{}, *{tuple(it.items()): it for it in used}.values()],
+        )
 
     def meant(self, typed: str) -> list[Disclosure]:
         """With a notice if the code has another meaning today, or in one of the reports."""

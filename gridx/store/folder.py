@@ -18,6 +18,7 @@ from gridx.judging.rules import Rules
 from gridx.records import EncoderIdentity
 from gridx.spreadsheets.atomic import replacing
 from gridx.store import migrations, schema, upkeep
+from gridx.store.frozen import Frozen
 from gridx.store.records import Manifest
 
 _MANIFEST = "gridx.json"
@@ -28,7 +29,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._tables: dict[str, Any] = {}
-        self._frozen_tables: dict[str, tuple[int, Any]] = {}
+        self._frozen_tables: dict[str, Frozen] = {}
 
     @property
     def exists(self) -> bool:
@@ -65,16 +66,18 @@ class Folder:
     def table(self, name: str) -> Any:
         """A handle that sees every commit."""
         if name not in self._tables:
-            self._tables[name] = self._open(self._live, name)
+            with self._reading(name):
+                self._tables[name] = self._live.open_table(name)
         return self._tables[name]
 
-    def frozen_table(self, name: str) -> Any:
-        """A handle that keeps seeing the table as it is now."""
-        version, frozen = self._frozen_tables.get(name, (None, None))
-        if version is None or version != self.table(name).version:
-            frozen = self._open(self._frozen, name)
-            self._frozen_tables[name] = frozen.version, frozen
-        return frozen
+    def frozen_table(self, name: str) -> Frozen:
+        """The table as it is now. It is the same object until the next commit."""
+        # Every commit adds a file there. Asking LanceDB for each table's version would take a fifth of a search.
+        with self._reading(name):
+            commits = os.listdir(self.path / f"{name}.lance" / "_versions")  # noqa: PTH208
+            if name not in self._frozen_tables or self._frozen_tables[name].commits != commits:
+                self._frozen_tables[name] = Frozen(self._frozen.open_table(name), commits)
+        return self._frozen_tables[name]
 
     def create(self, encoder: EncoderIdentity, dimension: int, indexes: str | None) -> None:
         """Make the store unless it is there. The manifest comes last, and marks it as complete."""
@@ -130,9 +133,10 @@ class Folder:
                 "safe. Check free space and permissions, then run the command again."
             ) from error
 
-    def _open(self, connection: Any, name: str) -> Any:
+    @contextmanager
+    def _reading(self, name: str) -> Iterator[None]:
         try:
-            return connection.open_table(name)
+            yield
         except (ValueError, RuntimeError, OSError) as error:
             raise GridxError(
                 f"{self.path}: the {name} table is missing or damaged ({_first_clause(error)}). "

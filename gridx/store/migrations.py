@@ -19,8 +19,7 @@ from lancedb import connect
 from gridx.judging.calibration import PLAIN_THRESHOLD
 from gridx.store import schema, upkeep
 from gridx.store.records import METADATA, Manifest
-
-Row = dict[str, Any]
+from gridx.store.rows import Row, record_of
 
 _STAGING = "migration"
 _BATCH_ROWS = 2_000
@@ -46,6 +45,10 @@ def _annotation(old: Row) -> Row:
     return {"lines": [], "role": "discloses" if old["origin"] == "person" else None} | old
 
 
+def _record(old: Row) -> str:
+    return record_of(old | {"annotations": [_annotation(label) for label in old["annotations"]]})
+
+
 # By the format that each one starts from.
 MIGRATIONS = {
     1: Migration(
@@ -53,7 +56,7 @@ MIGRATIONS = {
         _chosen_thresholds,
         {
             "reports": {"given": lambda row: [field for field in METADATA if row[field] is not None]},
-            "paragraphs": {"annotations": lambda row: [_annotation(old) for old in row["annotations"]]},
+            "paragraphs": {"record": _record},
             "reviews": {
                 "label": lambda row: _annotation(row["label"]),
                 "reviewed_at": lambda row: datetime.fromtimestamp(row["sequence"] // 10**9, UTC).isoformat(),

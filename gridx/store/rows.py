@@ -15,6 +15,12 @@ from gridx.store.schema import REPORT_JSON_COLUMNS
 Row = dict[str, Any]
 
 VECTOR_COLUMNS = ["vector", "windows"]
+_VERDICT = {"verdict", "verdict_by", "p_yes", "reason", "rationale"}
+
+
+class _ParagraphRecord(Paragraph, Labels):
+    report_id: str
+    position: int
 
 
 def report_row(report: Report, content_index: ContentIndex | None) -> Row:
@@ -43,6 +49,11 @@ def report_from(row: Row) -> Report:
     return Report.model_validate(row | decoded | {"inferred": inferred})
 
 
+def record_of(fields: Row) -> str:
+    """Of a paragraph's and its labels' fields. Verdicts and claims have tables of their own."""
+    return _ParagraphRecord.model_validate(fields).model_dump_json(exclude={"annotations": {"__all__": _VERDICT}})
+
+
 def paragraph_rows(
     report: Report,
     paragraphs: Sequence[Paragraph],
@@ -51,13 +62,15 @@ def paragraph_rows(
     readings: Sequence[bytes | None],
 ) -> list[Row]:
     return [
-        paragraph.model_dump()
-        | label.model_dump()
-        | {
+        {
+            "record": record_of(dict(paragraph, **dict(label), report_id=report.report_id, position=position)),
             "report_id": report.report_id,
             "generation": report.generation,
             "position": position,
             "passage": paragraph.passage,
+            "text": paragraph.text,
+            "pdf_page": paragraph.pdf_page,
+            "cited": label.cited,
             "words": " ".join([with_heading(paragraph.text, paragraph.heading), *paragraph.notes]),
             "gri_ids": sorted({annotation.gri_id for annotation in label.annotations}),
             "sdg_codes": sorted({code for annotation in label.annotations for code in sdg_codes(annotation)}),

@@ -18,7 +18,6 @@ def _integers(*names: str) -> list[tuple[str, pa.DataType]]:
     return [(name, pa.int32()) for name in names]
 
 
-_SPAN = pa.struct([("pdf_page", pa.int32()), ("half", pa.string()), ("box", pa.list_(pa.float64()))])
 _ANNOTATION = pa.struct(
     [
         *_strings("gri_standard", "gri", "gri_edition", "sdg_target", "link", "origin", "cited_as", "role"),
@@ -57,35 +56,18 @@ _CORRECTIONS = pa.schema([*_DECISION, ("indicator", pa.string()), ("year", pa.in
 _CLAIMS = pa.schema([*_strings("report_id", "passage", "extractor"), ("claims", pa.list_(_CLAIM)), _SEQUENCE])
 LOGS = {"answers": _ANSWERS, "reviews": _REVIEWS, "corrections": _CORRECTIONS, "claims": _CLAIMS}
 
-_TABLE_ROW = pa.struct(
-    [("label", pa.string()), ("cells", _TEXTS), ("box", pa.list_(pa.float64())), ("line", pa.int32())]
-)
-_TABLE = pa.struct([("caption", pa.string()), ("columns", _TEXTS), ("rows", pa.list_(_TABLE_ROW))])
-
-PARAGRAPH_FIELDS = pa.schema(
-    [
-        *_strings("report_id", "text", "heading", "kind"),
-        *_integers("position", "pdf_page", "printed_page"),
-        ("spans", pa.list_(_SPAN)),
-        ("notes", _TEXTS),
-        ("tags", _TEXTS),
-        ("table", _TABLE),
-        ("goals", _INTEGERS),
-        ("disclosures", _TEXTS),
-        ("annotations", pa.list_(_ANNOTATION)),
-        ("cited", pa.bool_()),
-    ]
-)
-
 
 def tables(dimension: int) -> dict[str, pa.Schema]:
     paragraphs = pa.schema(
         [
-            *PARAGRAPH_FIELDS,
-            *_strings("generation", "passage"),
+            # The paragraph and its labels, as JSON. In nested columns each field of each hit is a read of its own.
+            ("record", pa.string()),
+            *_strings("report_id", "generation", "passage", "text"),
+            *_integers("position", "pdf_page"),
+            ("cited", pa.bool_()),
             # What full-text search reads: the heading, the text and its notes.
             ("words", pa.string()),
-            # The annotations' codes again, flat, so that filters can use an index.
+            # The labels' codes again, so that filters can use an index.
             ("gri_ids", _TEXTS),
             ("sdg_codes", _TEXTS),
             ("vector", pa.list_(pa.float32(), dimension)),

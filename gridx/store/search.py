@@ -1,28 +1,32 @@
 """Finds a snapshot's paragraphs by vector and by words, and turns a ranking into hits."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 from lancedb.query import MatchQuery
 
+from gridx.labelling.encoded import Encoded
 from gridx.models.embedding import Vectors
 from gridx.records import Paragraph
 from gridx.store import rows
 from gridx.store.records import Filter, Hit
-from gridx.store.schema import PARAGRAPH_FIELDS
 from gridx.store.snapshot import Snapshot
 from gridx.store.upkeep import VECTOR_INDEX_ROWS
 
 Ranking = dict[int, float]
 """Scores by row id."""
+Ranked = Iterator[tuple[int, float]]
+"""Row ids with their scores, best first."""
 
 _PROBES = 48
-# With fewer rows passing a filter, scanning them is quicker than probing the index, and exact.
-_SCAN_ROWS = 2_000
+# Up to this share of the store, a filter's rows are all compared. Those of one label gather in a few of the index's
+# partitions, which may lie far from the query.
+_SCANNED_SHARE = 1 / 6
 _MIN_DEPTH = 30
 _DEPTH_GROWTH = 4
 
@@ -34,10 +38,16 @@ class Search:
         self._snapshot, self._wanted = snapshot, wanted
         self._table = snapshot.table
         self._condition, self.size = snapshot.condition(wanted)
+        self._fetched: dict[int, str] = {}
 
     def by_vector(self, vector: Vectors, depth: int) -> Ranking:
         """The nearest rows, with their cosines."""
-        return _cosines(self._best(self._near(vector), ["_distance", "vector"], depth), vector)
+        if self.size > max(VECTOR_INDEX_ROWS, _SCANNED_SHARE * self._snapshot.rows):
+            return _cosines(self._best(self._near(vector), ["_distance", "vector"], depth), vector)
+        row_ids, vectors = self._snapshot.frozen.vectors(self._condition)
+        cosines = vectors @ vector
+        near = cosines >= np.sort(cosines)[-depth:][0]
+        return dict(islice(best_first(dict(zip(row_ids[near].tolist(), cosines[near].tolist(), strict=True))), depth))
 
     def by_both(self, words: str, vector: Vectors, depth: int) -> tuple[Ranking, Ranking]:
         """The best rows by BM25, and the cosines of both those and the nearest rows."""
@@ -49,51 +59,42 @@ class Search:
     def by_words(self, words: str, depth: int) -> Ranking:
         return _scores(self._best(self._matching(words), ["_score"], depth))
 
-    def passages(self, row_ids: list[int] | None) -> tuple[list[int], list[str], list[Vectors]]:
-        """The ids, words and window vectors of these rows, or of all."""
-        columns = ["words", *rows.VECTOR_COLUMNS]
-        if row_ids is None:
-            table = self._filtered(self._table.search()).select(columns).with_row_id(True).to_arrow()
-        else:
-            table = self._take(row_ids, columns)
-        return table["_rowid"].to_pylist(), table["words"].to_pylist(), rows.windows_from(table)
+    def encoded(self, row_ids: list[int] | None, network: str) -> tuple[list[int], Encoded]:
+        """The ids of these rows, or of all, and the models' work on them. Another network's readings are left out."""
+        columns = ["words", "report_id", "readings", *rows.VECTOR_COLUMNS]
+        query = self._filtered(self._table.search()) if row_ids is None else self._table.take_row_ids(row_ids)
+        table = query.select([*columns, "_rowid"]).to_arrow()
+        readings = self._snapshot.readings_in(table, network)
+        return table["_rowid"].to_pylist(), Encoded(table["words"].to_pylist(), rows.windows_from(table), readings)
 
-    def paragraphs(self, row_ids: list[int]) -> list[Paragraph]:
+    def paragraphs(self, row_ids: Sequence[int]) -> list[Paragraph]:
         """These rows as the reader gave them."""
-        found = self._take(row_ids, list(Paragraph.model_fields)).to_pylist() if row_ids else []
-        return [Paragraph.model_validate(row) for row in found]
+        return [Paragraph.model_validate_json(record) for record in self._records(row_ids)]
 
-    def readings(self, row_ids: list[int], network: str) -> list[bytes | None]:
-        """What the labeller kept of these rows; None where another network made it, or none did."""
-        usable = {r.report_id for r in self._snapshot.reports() if r.settings and r.settings.network == network}
-        found = self._take(row_ids, ["report_id", "readings"]).to_pylist() if row_ids else []
-        return [row["readings"] if row["report_id"] in usable else None for row in found]
-
-    def hits(self, rank: Callable[[int], Ranking], limit: int) -> list[Hit]:
+    def hits(self, rank: Callable[[int], Ranked], limit: int) -> list[Hit]:
         """The best rows by `rank(depth)`, looking deeper while verdicts and reviews leave too few."""
         depth = max(_MIN_DEPTH, 2 * limit)
         while self.size:
-            ranking = rank(depth)
-            found = list(islice(self._surviving(ranking, limit), limit))
-            if len(found) == limit or len(ranking) >= self.size or depth >= self.size:
-                return found
+            ranked, seen, found = rank(depth), 0, list[Hit]()
+            while len(found) < limit and (scores := dict(islice(ranked, limit + seen))):
+                seen += len(scores)
+                completed = zip(
+                    self._snapshot.complete(self._records(scores), self._wanted), scores.values(), strict=True
+                )
+                found += [Hit(**dict(paragraph), score=round(score, 4)) for paragraph, score in completed if paragraph]
+            if len(found) >= limit or max(seen, depth) >= self.size:
+                return found[:limit]
             depth *= _DEPTH_GROWTH
         return []
 
-    def _surviving(self, ranking: Ranking, batch: int) -> Iterator[Hit]:
-        order = sorted(ranking, key=lambda row: (-ranking[row], row))
-        while order:
-            row_ids, order = order[:batch], order[batch:]
-            paragraphs = self._snapshot.complete(self._take(row_ids, PARAGRAPH_FIELDS.names), self._wanted)
-            for row, paragraph in zip(row_ids, paragraphs, strict=True):
-                if paragraph:
-                    yield Hit(**dict(paragraph), score=round(ranking[row], 4))
-            batch *= _DEPTH_GROWTH
+    def _records(self, row_ids: Collection[int]) -> list[str]:
+        if new := [row for row in row_ids if row not in self._fetched]:
+            records = self._table.take_row_ids(new).select(["record"]).to_arrow()["record"]
+            self._fetched.update(zip(new, records.to_pylist(), strict=True))
+        return [self._fetched[row] for row in row_ids]
 
     def _near(self, vector: Vectors) -> Any:
         query = self._table.search(vector, vector_column_name="vector").distance_type("cosine")
-        if self.size <= _SCAN_ROWS or self._snapshot.rows < VECTOR_INDEX_ROWS:
-            return query.bypass_vector_index()
         # A filter thins out each partition, so the nearest rows lie further afield.
         return query.nprobes(round(_PROBES * math.sqrt(self._snapshot.rows / self.size)))
 
@@ -107,10 +108,9 @@ class Search:
     def _filtered(self, query: Any) -> Any:
         return query.where(self._condition, prefilter=True) if self._condition else query
 
-    def _take(self, row_ids: list[int], columns: list[str]) -> pa.Table:
-        table = self._table.take_row_ids(row_ids).select(columns).with_row_id().to_arrow()
-        place = {row: index for index, row in enumerate(table["_rowid"].to_pylist())}
-        return table.take([place[row] for row in row_ids])
+
+def best_first(ranking: Ranking) -> Ranked:
+    return iter(sorted(ranking.items(), key=lambda it: (-it[1], it[0])))
 
 
 def _scores(matches: pa.Table) -> Ranking:

@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+from pydantic_core import from_json
 
 from gridx.errors import GridxError
 from gridx.models.embedding import Vectors
 from gridx.records import Answer, Claim, ContentIndex, Paragraph
 from gridx.store import reviews, rows
 from gridx.store.database import Database
+from gridx.store.frozen import Frozen
 from gridx.store.leases import take_lease
 from gridx.store.records import INDEXED, SHORT_ID, Filter, Report, Review, StoredCorrection, StoredParagraph
-from gridx.store.schema import PARAGRAPH_FIELDS
 from gridx.store.sql import all_of, has_any, is_in
 from gridx.taxonomy.catalog import Catalog, load_catalog
 
@@ -32,13 +33,12 @@ class Snapshot:
         # A generation is collected only after a commit to the reports table, so if that table stood
         # still while the paragraphs were opened, they hold every generation that it names.
         while True:
-            self._reports_table = database.frozen_table("reports")
-            self.table = database.frozen_table("paragraphs")
-            if self._reports_table.version == database.table("reports").version:
+            reports, self.frozen = database.frozen_table("reports"), database.frozen_table("paragraphs")
+            if reports is database.frozen_table("reports"):
                 break
+        self._reports_table, self.table, self.rows = reports.table, self.frozen.table, self.frozen.count()
         self._reports = database.reports_in(self._reports_table)
-        self.rows: int = self.table.count_rows()
-        self._logs: dict[str, Any] = {}
+        self._logs: dict[str, Frozen] = {}
         self._placements: dict[str, dict[int | None, list[Review]]] = {}
 
     def all_reports(self) -> list[Report]:
@@ -100,36 +100,37 @@ class Snapshot:
             yield from self.paragraphs_of(report, wanted)
 
     def paragraphs_of(self, report: Report, wanted: Filter = EVERYTHING) -> list[StoredParagraph]:
-        table = self._read(report, PARAGRAPH_FIELDS.names, self._row_condition(wanted, [report]))
-        return [paragraph for paragraph in self.complete(table, wanted) if paragraph]
+        records = self._column(report, "record", self._row_condition(wanted, [report]))
+        return [paragraph for paragraph in self.complete(records, wanted) if paragraph]
 
     def parsed(self, report: Report) -> list[Paragraph]:
         """The report's paragraphs as the reader gave them."""
-        table = self._read(report, ["position", *Paragraph.model_fields])
-        return [Paragraph.model_validate(row) for row in table.to_pylist()]
+        return [Paragraph.model_validate_json(record) for record in self._column(report, "record")]
 
     def embedded(self, report: Report) -> list[Vectors]:
         """The window vectors of all the report's paragraphs, by position."""
-        return rows.windows_from(self._read(report, ["position", *rows.VECTOR_COLUMNS]))
+        return rows.windows_from(self._read(report, rows.VECTOR_COLUMNS))
 
     def known(self, passages: Iterable[str], recipe: str, network: str) -> dict[str, tuple[Vectors, bytes | None]]:
         """The vectors that the store already holds for any of these paragraphs, and their readings by this network."""
         usable = [r for r in self.reports() if r.settings and r.settings.recipe == recipe]
-        is_read = {r.report_id for r in usable if r.settings and r.settings.network == network}
         query = self.table.search().where(all_of(is_in("passage", passages), self._of_reports(usable)))
         table = query.select(["passage", "report_id", "readings", *rows.VECTOR_COLUMNS]).to_arrow()
-        known: dict[str, tuple[Vectors, bytes | None]] = {}
-        for row, windows in zip(
-            table.drop_columns(rows.VECTOR_COLUMNS).to_pylist(), rows.windows_from(table), strict=True
-        ):
-            if row["report_id"] in is_read:
-                known[row["passage"]] = windows, row["readings"]
-            known.setdefault(row["passage"], (windows, None))
-        return known
+        found = zip(
+            table["passage"].to_pylist(), rows.windows_from(table), self.readings_in(table, network), strict=True
+        )
+        # A copy that has a reading comes last, and so is the one that stays.
+        return {passage: (windows, reading) for passage, windows, reading in sorted(found, key=lambda it: bool(it[2]))}
+
+    def readings_in(self, table: pa.Table, network: str) -> list[bytes | None]:
+        """What the labeller kept of these rows; None where another network made it, or none did."""
+        is_read = {r.report_id for r in self.reports() if r.settings and r.settings.network == network}
+        found = table.select(["report_id", "readings"]).to_pylist()
+        return [row["readings"] if row["report_id"] in is_read else None for row in found]
 
     def readings(self, report: Report) -> list[bytes | None]:
         """What the labeller kept of each paragraph, by position. `report.settings.network` made them."""
-        return self._read(report, ["position", "readings"])["readings"].to_pylist()
+        return self._column(report, "readings")
 
     def corrections(self, report: Report) -> list[StoredCorrection]:
         """People's standing decisions on the report's figures, oldest first."""
@@ -163,13 +164,13 @@ class Snapshot:
         reports = self.reports(wanted)
         of_rows = self._row_condition(wanted, reports)
         condition = all_of(self._of_reports(reports), of_rows)
-        return condition, self.table.count_rows(condition) if of_rows else sum(r.paragraphs for r in reports)
+        return condition, self.frozen.count(condition) if of_rows else sum(r.paragraphs for r in reports)
 
-    def complete(self, table: pa.Table, wanted: Filter) -> list[StoredParagraph | None]:
-        """Paragraph rows with their verdicts, reviews and claims; None for each that then fails the filter."""
+    def complete(self, records: Iterable[str], wanted: Filter) -> list[StoredParagraph | None]:
+        """Paragraphs with their verdicts, reviews and claims; None for each that then fails the filter."""
         paragraphs = [
-            StoredParagraph.model_validate(row | {"report": self._reports[row["report_id"]].report})
-            for row in table.select(PARAGRAPH_FIELDS.names).to_pylist()
+            StoredParagraph.model_validate(fields | {"report": self._reports[fields["report_id"]].report})
+            for fields in map(from_json, records)
         ]
         passages = [paragraph.passage for paragraph in paragraphs]
         answers, rules = defaultdict(list), self.manifest.rules
@@ -208,29 +209,27 @@ class Snapshot:
         )
         if labelled:
             # Labels that people added are not in those columns.
-            for report in reports:
+            for report in (it for it in reports if it.report_id in self._reviews):
                 if positions := [position for position in self._placed(report) if position is not None]:
                     labelled += f" OR ({is_in('report_id', [report.report_id])} AND {is_in('position', positions)})"
         return all_of(labelled, "cited" if wanted.cited_only else None)
 
     def _read(self, report: Report, columns: list[str], condition: str | None = None) -> pa.Table:
         query = self.table.search().where(all_of(is_in("generation", [report.generation or ""]), condition))
-        return query.select(columns).to_arrow().sort_by("position")
+        return query.select(["position", *columns]).to_arrow().sort_by("position")
+
+    def _column(self, report: Report, name: str, condition: str | None = None) -> list[Any]:
+        return self._read(report, [name], condition)[name].to_pylist()
 
     def _logged(self, name: str, condition: str = "true") -> list[dict[str, Any]]:
-        if name not in self._logs:
-            table = self._database.frozen_table(name)
-            # Asking an empty table costs as much as asking a full one.
-            self._logs[name] = table if table.count_rows() else None
-        if self._logs[name] is None:
-            return []
-        return self._logs[name].search().where(condition).to_arrow().sort_by("sequence").to_pylist()
+        log = self._logs[name] = self._logs.get(name) or self._database.frozen_table(name)
+        # Asking an empty table costs as much as asking a full one.
+        return log.table.search().where(condition).to_arrow().sort_by("sequence").to_pylist() if log.count() else []
 
     def _placed(self, report: Report) -> dict[int | None, list[Review]]:
         """The report's reviews by the position of their paragraph, and under None those that have none."""
         if report.report_id in self._reviews and report.report_id not in self._placements:
-            columns = list(reviews.Quote._fields)
-            quotes = [reviews.Quote(**row) for row in self._read(report, columns).to_pylist()]
+            quotes = [reviews.Quote(**row) for row in self._read(report, ["pdf_page", "text"]).to_pylist()]
             placed = self._placements[report.report_id] = defaultdict(list)
             for review in self._reviews[report.report_id]:
                 positions: Sequence[int | None] = (

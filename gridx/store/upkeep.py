@@ -7,12 +7,12 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from lancedb.index import FTS, BTree, IvfSq, LabelList
+from lancedb.index import FTS, Bitmap, BTree, IvfSq, LabelList
 
 from gridx.store.leases import oldest_lease
 from gridx.store.sql import is_in
 
-# Below this an exact scan is as quick as an index.
+# Up to this many rows, comparing every vector is as quick as an index.
 VECTOR_INDEX_ROWS = 20_000
 _MAX_FRAGMENTS = 64
 # Compaction rewrites the table, so it waits until the work is in proportion to what was added.
@@ -58,7 +58,7 @@ def tidy_paragraphs(table: Any, store: Path, current_generations: Sequence[str])
 def create_search_indexes(table: Any) -> None:
     if (rows := table.count_rows()) >= VECTOR_INDEX_ROWS:
         wanted = {
-            "generation": BTree(),
+            "generation": Bitmap(),
             "passage": BTree(),
             "gri_ids": LabelList(),
             "sdg_codes": LabelList(),

@@ -84,7 +84,7 @@ def test_show_gives_a_page_by_either_number(sample_store):
 def test_a_grown_store_builds_indexes_that_find_the_same_rows(store, tmp_path, monkeypatch):
     monkeypatch.setattr(upkeep, "VECTOR_INDEX_ROWS", 1)
     monkeypatch.setattr(search, "VECTOR_INDEX_ROWS", 1)
-    monkeypatch.setattr(search, "_SCAN_ROWS", 0)
+    monkeypatch.setattr(search, "_SCANNED_SHARE", 0)
     before = store.search("water from boreholes", gri="303", limit=1)
     store.relabel()
     assert ["vector"] in [index.columns for index in store._db.table("paragraphs").list_indices()]
