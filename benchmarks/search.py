@@ -19,7 +19,6 @@ from typing import Any
 from unittest import mock
 
 import numpy as np
-from lancedb.index import IvfSq
 
 import gridx
 from gridx.figures.indicators import load_indicators
@@ -29,6 +28,7 @@ from gridx.models.embedding import pooled
 from gridx.records import Labels
 from gridx.store import search
 from gridx.store.database import Database
+from gridx.store.lance import IvfSq
 from gridx.store.snapshot import Snapshot
 
 PARAGRAPHS = 200_000

@@ -30,7 +30,7 @@ class Question:
             if not self.years or it.year in (None, *self.years)
         )
         if not self.indicator:
-            return any(map(self._has_words, mentions))
+            return paragraph.kind == "table" and any(map(self._has_words, mentions))
         return any(it and it.score >= SURE for it in map(Matcher(self.indicator, self.vocabulary).match, mentions))
 
     def _has_words(self, mention: Mention) -> bool:

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from lancedb import connect
 
 from gridx.errors import GridxError
 from gridx.judging.rules import Rules
@@ -19,6 +18,7 @@ from gridx.records import EncoderIdentity
 from gridx.spreadsheets.atomic import replacing
 from gridx.store import migrations, schema, upkeep
 from gridx.store.frozen import Frozen
+from gridx.store.lance import connect
 from gridx.store.records import Manifest
 
 _MANIFEST = "gridx.json"

@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-from lancedb import connect
 
 from gridx.judging.calibration import PLAIN_THRESHOLD
 from gridx.store import schema, upkeep
+from gridx.store.lance import connect
 from gridx.store.records import METADATA, Manifest
 from gridx.store.rows import Row, record_of
 

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from lancedb.query import MatchQuery
 
 from gridx.labelling.encoded import Encoded
 from gridx.models.embedding import Vectors
 from gridx.records import Paragraph
 from gridx.store import rows
+from gridx.store.lance import MatchQuery
 from gridx.store.records import Filter, Hit
 from gridx.store.snapshot import Snapshot
 from gridx.store.upkeep import VECTOR_INDEX_ROWS

@@ -7,8 +7,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from lancedb.index import FTS, Bitmap, BTree, IvfSq, LabelList
-
+from gridx.store.lance import FTS, Bitmap, BTree, IvfSq, LabelList
 from gridx.store.leases import oldest_lease
 from gridx.store.sql import is_in
 

@@ -27,3 +27,9 @@ def test_a_query_for_no_figure_finds_prose(sample_store):
 def test_search_says_when_nothing_answers(sample_store, caplog, query, notice):
     assert sample_store.search(query)
     assert notice in caplog.text
+
+
+def test_reading_only_some_paragraphs_for_a_figure_leaves_the_order_as_it_is(sample_store):
+    hits = sample_store.search("scope 1 emissions", limit=15)
+    assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
+    assert sample_store.search("scope 1 emissions", limit=3) == hits[:3]

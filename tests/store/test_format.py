@@ -2,7 +2,9 @@ import json
 import os
 import shutil
 import subprocess
+from importlib import import_module
 
+import pydantic
 import pytest
 
 import gridx
@@ -70,3 +72,10 @@ def test_a_disk_without_hard_links_is_named_as_the_cause(store):
     command = [*like_exfat, *GRIDX, "metadata", "sample.pdf", "--sector", "Mining", "--store", store.path]
     assert "this disk has no hard links" in subprocess.run(command, capture_output=True, text=True).stderr
     assert store.reports()[0].sector is None
+
+
+def test_importing_lancedb_leaves_pydantic_as_it_was_and_its_client_validating():
+    client = import_module("lance_namespace_urllib3_client")
+    assert pydantic.validate_call is import_module("pydantic.validate_call_decorator").validate_call
+    with pytest.raises(pydantic.ValidationError):
+        client.TableApi().describe_table(id=None, describe_table_request=None)

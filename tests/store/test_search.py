@@ -91,3 +91,18 @@ def test_a_grown_store_builds_indexes_that_find_the_same_rows(store, tmp_path, m
     after = store.search("water from boreholes", gri="303", limit=1)
     assert [hit.text for hit in after] == [hit.text for hit in before]
     np.testing.assert_allclose(after[0].score, before[0].score, atol=1e-3)
+
+
+def test_a_narrow_filter_compares_all_its_rows_though_there_is_an_index(store, monkeypatch):
+    monkeypatch.setattr(search, "VECTOR_INDEX_ROWS", 0)
+    monkeypatch.setattr(search.Search, "_near", None)
+    assert store.search("greenhouse gas", gri="303-3")
+
+
+def test_a_search_sees_what_another_writer_did_since_the_last_one(store, tmp_path):
+    assert {hit.report for hit in store.search("water", gri="303")} == {"sample.pdf"}
+    other = gridx.Store(store.path)
+    other.index(write_report(tmp_path / "new.pdf"))
+    assert {hit.report for hit in store.search("water", gri="303")} == {"sample.pdf", "new.pdf"}
+    other.remove("sample.pdf")
+    assert {hit.report for hit in store.search("water", gri="303")} == {"new.pdf"}
