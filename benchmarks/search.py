@@ -40,7 +40,7 @@ FILTERS = {
     "no filter": {},
     "--gri 305": {"gri": "305"},
     "--sdg 8": {"sdg": 8},
-    "--sdg 8 --sdg 12": {"sdg": [8, 12]},
+    "--sdg 8, 12 or 13": {"sdg": [8, 12, 13]},
     "--year": {"year": YEARS[1]},
 }
 

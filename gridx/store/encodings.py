@@ -15,8 +15,7 @@ Known = dict[str, tuple[Vectors, bytes | None]]
 
 def stored_encoding(snapshot: Snapshot, report: Report, paragraphs: Sequence[Paragraph], network: Network) -> Encoded:
     """Of all the report's paragraphs. Readings by another network, or by none as in format 1, are left out."""
-    is_current = report.settings is not None and report.settings.network == network.identity.revision
-    readings = snapshot.readings(report) if is_current else [None] * len(paragraphs)
+    readings = snapshot.readings(report, network.identity.revision)
     return Encoded([with_heading(it.text, it.heading) for it in paragraphs], snapshot.embedded(report), readings)
 
 

@@ -1,4 +1,4 @@
-"""Brings a store of an older format up to date, from its own rows.
+"""Brings a store of format 1 up to date, from its own rows.
 
 The new tables are built in a folder of their own. One write of the manifest then commits them, and they are moved into
 place. A process that is killed before that write leaves the old store untouched; after it, the next one moves the rest.
@@ -8,7 +8,6 @@ import logging
 import os
 import shutil
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -27,20 +26,6 @@ _BATCH_ROWS = 2_000
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Migration:
-    name: str
-    manifest: Callable[[Manifest], Manifest]
-    columns: Mapping[str, Mapping[str, Callable[[Row], object]]]
-    """By table and column, the new value of an old row. Other columns are copied, and are null if they are new."""
-
-
-def _chosen_thresholds(old: Manifest) -> Manifest:
-    """Format 1 wrote the plain threshold on every run, though nobody had chosen it."""
-    chosen = {judge: value for judge, value in old.thresholds.items() if value != PLAIN_THRESHOLD}
-    return old.model_copy(update={"thresholds": chosen})
-
-
 def _annotation(old: Row) -> Row:
     return {"lines": [], "role": "discloses" if old["origin"] == "person" else None} | old
 
@@ -49,21 +34,15 @@ def _record(old: Row) -> str:
     return record_of(old | {"annotations": [_annotation(label) for label in old["annotations"]]})
 
 
-# By the format that each one starts from.
-MIGRATIONS = {
-    1: Migration(
-        "roles, table cells and signed reviews",
-        _chosen_thresholds,
-        {
-            "reports": {"given": lambda row: [field for field in METADATA if row[field] is not None]},
-            "paragraphs": {"record": _record},
-            "reviews": {
-                "label": lambda row: _annotation(row["label"]),
-                "reviewed_at": lambda row: datetime.fromtimestamp(row["sequence"] // 10**9, UTC).isoformat(),
-                "outdated": lambda row: False,
-            },
-        },
-    )
+# By table and column, the new value of a row of format 1. Other columns are copied, and are null if they are new.
+_MADE: dict[str, dict[str, Callable[[Row], object]]] = {
+    "reports": {"given": lambda row: [field for field in METADATA if row[field] is not None]},
+    "paragraphs": {"record": _record},
+    "reviews": {
+        "label": lambda row: _annotation(row["label"]),
+        "reviewed_at": lambda row: datetime.fromtimestamp(row["sequence"] // 10**9, UTC).isoformat(),
+        "outdated": lambda row: False,
+    },
 }
 
 
@@ -75,14 +54,16 @@ def migrate(store: Path, manifest: Manifest, save: Callable[[Manifest], None]) -
     """The caller holds the write lock, and read the manifest under it."""
     staging = store / _STAGING
     if manifest.format < schema.FORMAT:
-        migration = MIGRATIONS[manifest.format]
         log.info(
-            "Upgrading %s from format %d to %d (%s). Earlier versions of gridx will not open it.",
-            *(store, manifest.format, schema.FORMAT, migration.name),
+            "Upgrading %s from format 1 to 2 (roles, table cells and signed reviews). "
+            "Earlier versions of gridx will not open it.",
+            store,
         )
         shutil.rmtree(staging, ignore_errors=True)
-        _build(store, staging, migration, manifest.dimension)
-        save(migration.manifest(manifest).model_copy(update={"format": schema.FORMAT}))
+        _build(store, staging, manifest.dimension)
+        # Format 1 wrote the plain threshold on every run, though nobody had chosen it.
+        chosen = {judge: value for judge, value in manifest.thresholds.items() if value != PLAIN_THRESHOLD}
+        save(manifest.model_copy(update={"format": schema.FORMAT, "thresholds": chosen}))
     if staging.exists():
         for table in list(staging.glob("*.lance")):
             if (store / table.name).exists():
@@ -91,13 +72,13 @@ def migrate(store: Path, manifest: Manifest, save: Callable[[Manifest], None]) -
         shutil.rmtree(staging)
 
 
-def _build(store: Path, staging: Path, migration: Migration, dimension: int) -> None:
+def _build(store: Path, staging: Path, dimension: int) -> None:
     old = connect(store.resolve())
     new = connect(staging.resolve(), storage_options=schema.STORAGE_OPTIONS)
     for name, columns in schema.tables(dimension).items():
         table = new.create_table(name, schema=columns)
         if name != "corrections":
-            batches = _converted(old.open_table(name), columns, migration.columns.get(name, {}))
+            batches = _converted(old.open_table(name), columns, _MADE.get(name, {}))
             table.add(pa.RecordBatchReader.from_batches(columns, batches))
     paragraphs = new.open_table("paragraphs")
     upkeep.create_text_index(paragraphs)

@@ -78,10 +78,12 @@ class Search:
             ranked, seen, found = rank(depth), 0, list[Hit]()
             while len(found) < limit and (scores := dict(islice(ranked, limit + seen))):
                 seen += len(scores)
-                completed = zip(
-                    self._snapshot.complete(self._records(scores), self._wanted), scores.values(), strict=True
-                )
-                found += [Hit(**dict(paragraph), score=round(score, 4)) for paragraph, score in completed if paragraph]
+                paragraphs = self._snapshot.complete(self._records(scores), self._wanted)
+                found += [
+                    Hit(**dict(paragraph), score=round(score, 4))
+                    for paragraph, score in zip(paragraphs, scores.values(), strict=True)
+                    if paragraph
+                ]
             if len(found) >= limit or max(seen, depth) >= self.size:
                 return found[:limit]
             depth *= _DEPTH_GROWTH

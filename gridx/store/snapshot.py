@@ -128,9 +128,9 @@ class Snapshot:
         found = table.select(["report_id", "readings"]).to_pylist()
         return [row["readings"] if row["report_id"] in is_read else None for row in found]
 
-    def readings(self, report: Report) -> list[bytes | None]:
-        """What the labeller kept of each paragraph, by position. `report.settings.network` made them."""
-        return self._column(report, "readings")
+    def readings(self, report: Report, network: str) -> list[bytes | None]:
+        """By position."""
+        return self.readings_in(self._read(report, ["report_id", "readings"]), network)
 
     def corrections(self, report: Report) -> list[StoredCorrection]:
         """People's standing decisions on the report's figures, oldest first."""
