@@ -12,7 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean, median
 from typing import Any
@@ -24,7 +24,7 @@ import gridx
 from gridx.figures.indicators import load_indicators
 from gridx.figures.questions import question_in
 from gridx.fingerprints import fingerprint
-from gridx.models.embedding import pooled
+from gridx.models.embedding import embed, pooled
 from gridx.records import Labels
 from gridx.store import search
 from gridx.store.database import Database
@@ -35,6 +35,7 @@ PARAGRAPHS = 200_000
 # A copy's cosine to its original is then about 0.9.
 NOISE = 0.5
 QUERIES = 30
+TOP = 10
 YEARS = (2020, 2021, 2022)
 FILTERS = {
     "no filter": {},
@@ -44,7 +45,7 @@ FILTERS = {
     "--year": {"year": YEARS[1]},
 }
 
-Found = list[set[tuple[str, int]]]
+Found = list[set[Any]]
 
 
 def fill(real: Snapshot, large: Database) -> None:
@@ -113,12 +114,20 @@ def compare_distinct(store: gridx.Store, queries: list[str]) -> None:
     store._db.update_reports({it.report_id: {"year": year} for it, year in zip(store.reports(), cycle(YEARS))})
     index = IvfSq(distance_type="cosine", num_partitions=round(math.sqrt(PARAGRAPHS)))
     store._db.table("paragraphs").create_index("vector", config=index)
+    vectors = pooled(embed(store._encoder, queries))
+
+    def hits_and_nearest(filters: dict[str, Any]) -> tuple[Found, Found]:
+        """Most hits are also found by their words, so the nearest vectors are the harder test."""
+        rows = search.Search(*store._reading(**filters))
+        rankings = (search.best_first(rows.by_vector(vector, search._MIN_DEPTH)) for vector in vectors)
+        return searched(store, queries, filters)[1], [set(dict(islice(it, TOP))) for it in rankings]
+
     for name, filters in FILTERS.items():
         with mock.patch.object(search, "VECTOR_INDEX_ROWS", 0):
-            _, found = searched(store, queries, filters)
+            found = hits_and_nearest(filters)
         with exact_scan():
-            _, right = searched(store, queries, filters)
-        print(f"{name}, on distinct paragraphs: recall {recall(found, right):.3f}")
+            hits, nearest = map(recall, found, hits_and_nearest(filters))
+        print(f"{name}, on distinct paragraphs: recall {hits:.3f} of hits, {nearest:.3f} of nearest vectors")
 
 
 def main(real: Path, large: Path, clock: Callable[[], float]) -> None:

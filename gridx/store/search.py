@@ -23,7 +23,7 @@ Ranking = dict[int, float]
 Ranked = Iterator[tuple[int, float]]
 """Row ids with their scores, best first."""
 
-_PROBES = 48
+_PROBES = 64
 # Up to this share of the store, a filter's rows are all compared. Those of one label gather in a few of the index's
 # partitions, which may lie far from the query.
 _SCANNED_SHARE = 1 / 6
