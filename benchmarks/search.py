@@ -96,8 +96,6 @@ def recall(found: Found, right: Found) -> float:
 
 def compare_speed(store: gridx.Store, queries: list[str], clock: Callable[[], float]) -> None:
     asks_for_figure = np.array([bool(question_in(query, load_indicators())) for query in queries])
-    # Other queries load the models and the indexes, as in a program that has been searching for a while.
-    searched(store, [goal.title for goal in store._scorer.catalog.sdgs.values() if not goal.is_target], {})
     for name, filters in FILTERS.items():
         times, found = searched(store, queries, filters, clock)
         with exact_scan():
@@ -136,6 +134,8 @@ def main(real: Path, large: Path, clock: Callable[[], float]) -> None:
     store = gridx.Store(large)
     titles = sorted({disclosure.title for disclosure in store._scorer.catalog.disclosures.values()})
     queries = titles[:: len(titles) // QUERIES][:QUERIES]
+    # Other queries load the models and the indexes, as in a program that has been searching for a while.
+    searched(store, [title for title in titles if title not in queries], {})
     compare_speed(store, queries, clock)
     with tempfile.TemporaryDirectory() as folder:
         compare_distinct(gridx.Store(shutil.copytree(real, Path(folder, "store"))), queries)
