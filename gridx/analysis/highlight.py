@@ -69,17 +69,17 @@ def highlights_of(paragraph: StoredParagraph, catalog: Catalog) -> Iterator[High
             )
 
 
-def _note(annotation: Annotation, catalog: Catalog) -> str:
-    names = described(annotation, catalog)
-    lines = [f"GRI {annotation.gri} ({annotation.gri_edition}) {names['gri_title']}"]
-    if annotation.sdg:
-        lines.append(f"SDG {sdg_code(annotation)} {names['sdg_title']} (link: {annotation.link})")
+def _note(label: Annotation, catalog: Catalog) -> str:
+    names = described(label, catalog)
+    lines = [f"GRI {label.gri} ({label.gri_edition}) {names['gri_title']}"]
+    if label.sdg:
+        lines.append(f"SDG {sdg_code(label)} {names['sdg_title']} (link: {label.link})")
     facts = [
-        annotation.role,
-        None if annotation.confidence is None else f"confidence {annotation.confidence:.0%}",
-        _ORIGINS.get(annotation.origin),
-        names["cited_as_link"] and f"{names['cited_as_link']} successor of {annotation.cited_as}",
-        " by ".join(filter(None, (annotation.verdict, annotation.verdict_by))),
-        annotation.reason if annotation.verdict_by == "person" else None,
+        label.role,
+        None if label.confidence is None else f"confidence {label.confidence:.0%}",
+        _ORIGINS.get(label.origin),
+        names["cited_as_link"] and f"{names['cited_as_link']} successor of {label.cited_as}",
+        " by ".join(filter(None, (label.verdict, label.verdict_by))),
+        label.reason if label.verdict_by == "person" else None,
     ]
-    return "\n".join([*lines, "; ".join(filter(None, facts)), *filter(None, [annotation.rationale])])
+    return "\n".join([*lines, "; ".join(filter(None, facts)), *filter(None, [label.rationale])])

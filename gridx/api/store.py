@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gridx.analysis.answers import Analyst
+from gridx.analysis.analyst import Analyst
 from gridx.analysis.audit.findings import Audit
 from gridx.analysis.browsing import find_paragraphs, paragraphs_on
 from gridx.analysis.compare import Comparison

@@ -14,13 +14,10 @@ from gridx.cli.terminal import progress_bars
 @click.command()
 @click.option("--indicator", multiple=True, metavar="NAME", help="Only this indicator, e.g. scope1 or employees.")
 @click.option("--all-years", is_flag=True, help="Add the earlier periods that a report prints.")
-@click.option("--report", multiple=True, metavar="FILE_NAME", help="Only this report.")
-@click.option("--company", multiple=True, help="Only this company's reports.")
-@click.option("--year", multiple=True, type=int, help="Only reports of this year.")
-@click.option("--sector", multiple=True, help="Only reports of this sector.")
+@options.report_filters
 @click.option(
     "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=options.FILE,
     help="A .xlsx, .csv, .jsonl or .parquet file to write in place of stdout. A workbook opens on a peer table.",
 )
 @options.store_option
@@ -36,6 +33,8 @@ def figures(store: Path, format: str, out: Path | None, **chosen: Any) -> None:
       gridx figures --indicator scope1 --all-years
       gridx figures --out peers.xlsx
     """
+    from gridx.analysis.display import page_name
+
     with progress_bars() as progress:
         rows = gridx.Store(store).figures(out=out, progress=progress, **chosen)
     if out:
@@ -46,7 +45,7 @@ def figures(store: Path, format: str, out: Path | None, **chosen: Any) -> None:
         "Indicator": "indicator",
         "Value": _value_cell,
         "Year": "year",
-        "Page": _page_cell,
+        "Page": page_name,
         "Confidence": lambda row: (
             "person" if row["origin"] == "person" else row["confidence"] and f"{row['confidence']:.2f}"
         ),
@@ -62,8 +61,3 @@ def _value_cell(row: Row) -> str:
         return f"({row['reason']})"
     restated = None if row["restated"] is None else f"restated: {amount(row['restated'])}"
     return "\n".join(filter(None, [f"{amount(row['value'])} {row['unit']}", row["basis"], restated]))
-
-
-def _page_cell(row: Row) -> str:
-    pages = {"p.": row["printed_page"], "PDF": row["pdf_page"]}
-    return ", ".join(f"{name} {page}" for name, page in pages.items() if page)

@@ -6,22 +6,21 @@ from typing import Any
 import click
 
 import gridx
-from gridx.cli.options import EXISTING_FILE, min_confidence_option, store_option
+from gridx.cli.options import EXISTING_FILE, FILE, code_filters, min_confidence_option, rejected_option, store_option
 
 
 @click.command()
 @click.argument("report")
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The PDF to write.")
+@click.option("--out", type=FILE, required=True, help="The PDF to write.")
 @click.option("--pdf", type=EXISTING_FILE, help="Where the report is now, if it has moved since it was indexed.")
-@click.option("--gri", multiple=True, metavar="CODE", help="Only labels with this standard or disclosure.")
-@click.option("--sdg", multiple=True, metavar="CODE", help="Only labels with this goal or target.")
+@code_filters
 @click.option(
     "--role",
     multiple=True,
     type=click.Choice(["discloses", "discusses"]),
     help="Mark the labels with this role. Give both to mark every label.  [default: discloses]",
 )
-@click.option("--include-rejected", is_flag=True, help="Show rejected labels too.")
+@rejected_option
 @min_confidence_option
 @store_option
 def highlight(report: str, out: Path, pdf: Path | None, store: Path, **filters: Any) -> None:
