@@ -29,8 +29,11 @@ def disclosure_anchors(lines: Sequence[Line]) -> Anchors:
         if text[-1] in "-–" and _CUT_CODE.fullmatch(text):
             # A narrow column wraps "102-" and "10".
             text += next((it.text for it in lines if 0 < it.y - line.y < 1.8 * line.size and it.overlap(line) > 0), "")
-        if _MAY_HOLD_CODE.search(text) and (cited := codes.leading_codes(text) or codes.inner_codes(text)):
-            anchors[line] = cited
+        if _MAY_HOLD_CODE.search(text):
+            # A mark in a style of its own can stand before the code.
+            unmarked = text.removeprefix(line.runs[0].text) if len(line.runs[0].text) == 1 else text
+            if cited := codes.leading_codes(text) or codes.leading_codes(unmarked) or codes.inner_codes(text):
+                anchors[line] = cited
     return anchors
 
 

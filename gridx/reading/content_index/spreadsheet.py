@@ -26,7 +26,8 @@ def read_typed_index(path: Path) -> tuple[list[IndexRow], str]:
     rows, editions = [], []
     for row in read_table(path, _REQUIRED, _OPTIONAL):
         rows.append(_index_row(row))
-        if year := re.search(r"20[12]\d", row["edition"] or row["code"]):
+        # A spreadsheet may show a year as "2,016".
+        if year := re.search(r"20[12]\d", re.sub(r"\W", "", row["edition"]) or row["code"]):
             editions += [f"GRI {standard_of(code)} {year[0]}" for code in rows[-1].codes]
     if not any(row.codes for row in rows):
         raise GridxError(f"{path} lists no GRI code. Give a row for each, such as 305-1 with the pages 12-14.")

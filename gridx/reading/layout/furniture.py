@@ -17,7 +17,8 @@ _SHORT_REPORT, _SHORTEST_HEAD = 8, 20
 # Points, and multiples of the font size.
 _STEP, _TITLE_POINTS = 3, 14
 _TITLE_SIZE, _CLEAR = 1.25, 2.0
-_NOTE = re.compile(r"(?:\d{1,2}|\*+) \w+ .*[.a-z]$")
+# A footnote, or its last line.
+_NOTE = re.compile(r"(?:\d{1,2}|\*+) \w+ .*[.a-z]$|[a-z]+ .*\.$")
 _NUMBER = re.compile(r"\d+")
 
 

@@ -14,6 +14,7 @@ _NAMING_NUMBER = re.compile(r"[^\W\d]{3,} \d{1,2}:?|\d{1,2} [A-Z][a-z]+(?: \w+)?
 
 def find_call_outs(blocks: Sequence[Block], size: float) -> dict[Block, list[Block]]:
     """The blocks of each call-out, by the first of them."""
+    blocks = [block for block in blocks if not NUMBERED_TITLE.match(block.text)]
     following: dict[Block, Block] = {}
     for lead in (it for it in blocks if it.words <= _LEAD_WORDS and (it.size >= _LARGE * size or it.style.bold)):
         near = sorted((b for b in blocks if lead.distance(b) < 1.8 * b.size), key=lead.distance)
@@ -44,7 +45,7 @@ def _completes(lead: Block, block: Block, size: float) -> bool:
         return False
     if _is_large_figure(lead, size):
         return block.size < lead.size
-    is_close = lead.distance(block) < block.size and not (ends_sentence(lead.text) or NUMBERED_TITLE.match(lead.text))
+    is_close = lead.distance(block) < block.size and not ends_sentence(lead.text)
     return is_close and lead.words > 0 and starts_lower(block.text) and not starts_lower(lead.text)
 
 

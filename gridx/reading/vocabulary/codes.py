@@ -16,8 +16,7 @@ _G4_SECTORS = ("CRE", "FS", "EU", "OG", "MM", "FP", "AO", "EO")
 _MOST_IN_A_SECTOR = 30
 
 _LABEL = rf"(?i:{words('code_label')})(?![a-z])"
-# What may stand before a code: a label, a bullet, or a footnote's mark that is not raised.
-_PREFIX = re.compile(rf"(?:[\s•▪·●■►*(\[:.]|{DASH}|{_LABEL}|\d(?=\d{{3}}{DASH}\d\d? [A-Z]))*")
+_PREFIX = re.compile(rf"(?:[\s•▪·●■►*(\[:.]|{DASH}|{_LABEL})*")
 _CODE = re.compile(
     rf"(?P<standard>[1-4]\d\d|[23])(?: ?{DASH} ?|(?<=\d{{3}})[._]|(?<=GRI [23])\.)(?P<number>\d\d?)(?![\d%])"
     rf"|(?:G4 ?{DASH}? ?)?(?P<aspect>{'|'.join(filter(None, [*_G4_COUNTS, *_G4_SECTORS]))}) ?{DASH}? ?"

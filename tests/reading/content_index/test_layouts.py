@@ -240,3 +240,12 @@ def test_a_standards_name_that_runs_up_to_the_code_is_cut_from_it():
     write(page, 164 - pymupdf.get_text_length(name, fontsize=8), 207, f"{name}3-3 Management")
     write(page, 364, 207, "34")
     assert cited_pages(pdf)["3-3"] == [34]
+
+
+def test_a_mark_in_its_own_style_is_no_part_of_the_code_after_it():
+    pdf = new_report()
+    page = add_index(pdf, MORE_ROWS + ROWS[-2:], Layout(ruling="none"))
+    write(page, 44 - pymupdf.get_text_length("1", fontsize=8), 207, "1", bold=True)
+    for x, text in ((44, "405-1"), (94, "Diversity"), (314, "34")):
+        write(page, x, 207, text)
+    assert cited_pages(pdf)["405-1"] == [34]

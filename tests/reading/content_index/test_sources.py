@@ -42,6 +42,12 @@ def test_a_typed_edition_is_kept(tmp_path):
     assert index.entries[0].edition == "2016"
 
 
+@pytest.mark.parametrize("year", ["2016", '"2,016"', "2.016", "2 016"])
+def test_an_edition_may_be_shown_as_a_number(tmp_path, year):
+    index, _ = read(new_report(), source=typed(tmp_path, f"code,pages,edition\n303-1,9,{year}\n"))
+    assert index.entries[0].edition == "2016"
+
+
 def test_a_workbook_may_hold_pages_as_numbers(tmp_path):
     assert cited_pages(new_report(), source=workbook(tmp_path, ("305-1", 12))) == {"305-1": [12]}
 

@@ -54,3 +54,12 @@ def test_a_contents_page_yields_nothing(draft):
     for body in BODIES[:5]:
         draft.new_page().paragraph(50, 300, body)
     assert draft.texts() == BODIES[:5]
+
+
+def test_a_footnote_that_a_few_pages_repeat_keeps_its_last_line(draft):
+    note = ["1 This section is no part of the accounts and is", "therefore not covered by the audit."]
+    for number in range(16):
+        draft.paragraph(150, 300, BODIES[number % 3])
+        draft.lines(50, 790, note * (number < 3), 7, leading=9)
+        draft.new_page()
+    assert draft.texts().count(" ".join(note)) == 3

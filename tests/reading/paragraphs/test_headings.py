@@ -39,3 +39,9 @@ def test_a_bookmarked_title_ends_the_section_before_it(draft):
     draft.paragraph(50, 280, SAFETY)
     draft.pdf.set_toc([[1, "What about safety?", 2]])
     assert headings(draft) == ["Resources", "What about safety?"]
+
+
+def test_a_numbered_title_is_no_call_out_with_the_words_under_it(draft):
+    draft.line(50, 150, "3.5.4. Our work for the climate", 15, bold=True)
+    draft.lines(50, 166, ["and for the valley, where both factories now run", "on solar power."])
+    assert headings(draft) == ["3.5.4. Our work for the climate"]

@@ -112,3 +112,19 @@ def test_a_column_of_icons_keeps_its_header_to_itself(draft):
     draft.figures(50, 150, [("Source", "2023", "SDGs", "2024"), ("Gas", "90", "", "85"), ("Oil", "12", "", "11")])
     assert table_of(draft).columns == ["2023", "SDGs", "2024"]
     assert cells_of(draft) == [("Gas", "90", "", "85"), ("Oil", "12", "", "11")]
+
+
+def test_a_single_row_of_figures_needs_no_exact_alignment_with_its_years(draft):
+    draft.figures(50, 150, [("", "2023", "2024")])
+    draft.line(50, 166, "Unused tax losses", 9)
+    for x, figure in ((236, "699"), (281, "563")):
+        draft.line(x, 166, figure, 9)
+    assert (table_of(draft).columns, cells_of(draft)) == (["2023", "2024"], [("Unused tax losses", "699", "563")])
+
+
+def test_an_age_group_in_an_icon_names_the_figures_beside_it(draft):
+    draft.line(50, 130, "Staff by age group", bold=True)
+    draft.figures(50, 150, [("", "2023", "2024"), ("", "203", "190"), ("",), ("", "431", "449")], label_width=40)
+    for y, group in ((172, "< 30"), (204, "> 50")):
+        draft.line(50, y, group, 9)
+    assert cells_of(draft) == [("< 30", "203", "190"), ("> 50", "431", "449")]

@@ -12,7 +12,6 @@ from gridx.reading.vocabulary.codes import inner_codes, leading_codes, leading_s
         ("Disclosure 2-1", "2-1"),
         ("102 – 01", "102-1"),
         ("102.14", "102-14"),
-        ("1102-2 Activities", "102-2"),
         ("403-9a, 403-10", "403-9 403-10"),
         ("103-1/2/3", "103-1 103-2 103-3"),
         ("103-1, 2 and 3", "103-1 103-2 103-3"),

@@ -77,8 +77,9 @@ def _continues(group: list[list[Line]], row: list[Line], nearby: LinesByHeight) 
         return False
     if len(row) > 1 and all(is_year(cell.text) for cell in row) and any(map(_has_figure, group)):
         return False
-    above = [cell for earlier in group[-3:] for cell in earlier]
-    if 2 * sum(any(cell.misalignment(other) < 0.6 * cell.size for other in above) for cell in row) < len(row):
+    # A year over a column need not be set as its figures are.
+    reach = {cell: 1.2 if is_year(cell.text) else 0.6 for earlier in group[-3:] for cell in earlier}
+    if 2 * sum(any(cell.misalignment(it) < reach[it] * cell.size for it in reach) for cell in row) < len(row):
         return False
     between = nearby.between(last.y + 0.6 * last.size, first.y - 0.6 * first.size)
     return not any(len(line.text) > 45 and line.x0 < first.x0 < line.x1 for line in between)
@@ -92,7 +93,8 @@ def _label(row: list[Line], nearby: LinesByHeight, owner: dict[Line, Block], val
     label: list[Line] = []
     for line in sorted((it for it in nearby.beside(first, 0.9) if it.x1 <= first.x0 + 1), key=lambda it: -it.x1):
         block = owner[line]
-        is_other = block.is_sentence or line in values or abs(line.size - first.size) > 0.3 * first.size
+        is_unlike = line in values or abs(line.size - first.size) > 0.3 * first.size
+        is_other = block.is_sentence or (is_unlike and not AGE_GROUP.fullmatch(line.text))
         is_text = (len(block.lines) > 2 and block.words > 15) or ends_sentence(block.text)
         is_enough = label and (is_text or max(len(part.text) for part in label) > 16)
         if (is_other or is_enough) and not (label and line.overlap(label[-1]) > 0):
