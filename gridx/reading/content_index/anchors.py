@@ -110,9 +110,8 @@ def _is_beside(column: CodeColumn, other: CodeColumn, lines: Sequence[Line], nar
     are_sure = min(left.count, right.count) >= _SURE_COLUMN
     if 3 * sum(bool(citations(line.text)) for line in between) >= left.count:
         return are_sure or right.left - left.left > 1.5 * narrowest
-    return any(names_location(it.text) and it.y < left.top for it in between) or (
-        are_sure and not left.is_clear_of(right)
-    )
+    is_headed = any(names_location(line.text) and line.y < left.top for line in between)
+    return is_headed or (are_sure and not left.is_clear_of(right))
 
 
 def _shares_table(column: CodeColumn, panel: list[CodeColumn]) -> bool:

@@ -134,9 +134,8 @@ def _without_lookalikes(tables: list[IndexTable]) -> list[IndexTable]:
     codes = {header: _codes(table for table in tables if table.header == header) for header in sizes}
     kept: list[IndexTable] = []
     for table in tables:
-        repeats = not table.region.header and len(table.codes & _codes(kept, paged=True)) > max(
-            1, 0.8 * len(table.codes)
-        )
+        known = table.codes & _codes(kept, paged=True)
+        repeats = not table.region.header and len(known) > max(1, 0.8 * len(table.codes))
         is_stray = not table.header and len(table.anchors) < _FEWEST_ON_A_PAGE
         is_new = 2 * len(codes[table.header] & codes[usual]) <= len(codes[table.header])
         kept += [table] if not repeats and (table.header == usual or (is_new and not is_stray)) else []

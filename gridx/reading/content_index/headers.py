@@ -81,9 +81,8 @@ def _header_row(seed: Line, lines: Sequence[Line], coded: Sequence[Line]) -> lis
     row = [line for line in near if abs(line.y - seed.y) < 0.9 * seed.size]
     for line in sorted(near, key=lambda line: abs(line.y - seed.y)):
         is_subheader = role_of(line.text) in ("notes", "ignored", "pages") and abs(line.y - seed.y) < 2.5 * seed.size
-        is_wrapped = any(
-            abs(line.y - it.y) < PARAGRAPH_GAP * seed.size and line.misalignment(it) < line.size / 2 for it in row
-        )
+        close = (it for it in row if abs(line.y - it.y) < PARAGRAPH_GAP * seed.size)
+        is_wrapped = any(line.misalignment(it) < line.size / 2 for it in close)
         if line not in row and (is_wrapped or (is_subheader and line.x0 > coded[0].x1)):
             row.append(line)
     top, bottom = min(line.y0 for line in [seed, *row]), max(line.y1 for line in [seed, *row])

@@ -36,7 +36,12 @@ class Identity:
     """What a report calls itself, on its cover and in its running heads, and what its index calls it."""
 
     def __init__(self, pages: Sequence[Page], numbering: Numbering, names: SectionNames, rows: list[IndexRow]) -> None:
-        index, self._sections = names.index_pages, names.by_name
+        index = names.index_pages
+        # A chapter's title may stand only in its running head.
+        body = (page for page in pages if page.number not in index)
+        self._chapters = {(plain(line.text), page.number) for page in body for line in page.lines if line.furniture}
+        self._chapters |= {(name, it.page) for name, found in names.by_name.items() for it in found}
+        self._titles = {title for title, _ in self._chapters}
         self._pages, self.is_only_an_index = pages, len(pages) - len(index) <= 1 < len(index)
         self._key = "\n".join(it.text for page in pages if {page.number, page.number + 1} & index for it in page.lines)
         self._is_extract = numbering.lowest > _LATEST_FIRST_PAGE
@@ -77,27 +82,25 @@ class Identity:
             return True
         if mention.kind in ("annual", "outside"):
             return False
-        starts = [
-            it.page for name, found in self._sections.items() if f" {name}".endswith(f" {mention.name}") for it in found
-        ]
+        starts = [page for title, page in self._chapters if f" {title}".endswith(f" {mention.name}")]
         return any(0 <= place.pdf_page - start < _LONGEST_CHAPTER for start in starts for place in cited)
 
     def _volumes(self) -> dict[str, bool]:
         """The titles that stand before pages again and again, and whether each is this report's."""
         cited = (citation for cell in self._cells for citation in citations(cell) if not citation.document)
         labels = Counter(citation.label.rpartition("\n")[2] for citation in cited)
-        titles = [label for label, count in labels.items() if count >= _FEWEST_CITATIONS and " " in label]
+        titles = [label for label, count in labels.items() if count >= _FEWEST_CITATIONS and " " in plain(label)]
         own = [title for title in titles if self._is_title(title)]
         # "Acme 2021" is another volume where "Acme 2021 - Data" is this one.
         own = [title for title in own if not any(title != other and title in other for other in own)]
-        return {title: title in own for title in titles if title in own or (own and plain(title) not in self._sections)}
+        return {title: title in own for title in titles if title in own or (own and plain(title) not in self._titles)}
 
     def _initials(self) -> dict[str, bool]:
         """Abbreviations are of other documents, unless a key or the cover shows otherwise, or all rows use one."""
         cited = Counter(it for cell in self._cells for it in {a or b for a, b in _CITED_INITIALS.findall(cell)})
         paged = [cell for cell in self._cells if citations(cell)]
         spelled = "".join(word[0] for word in plain(self._cover).split() if word not in COMMON_WORDS)
-        in_titles = {word for name in self._sections for word in name.split()}
+        in_titles = {word for name in self._titles for word in name.split()}
         found: dict[str, bool] = {}
         usual: list[str] = []
         for initials, count in cited.most_common():
@@ -132,7 +135,7 @@ class Identity:
         is_cited = any(it.name in named or (it.kind == "annual" and self._is_annual) for it in self._cited)
         if self._is_extract or not (is_cited or any(is_own and " " in it for it, is_own in self._aliases.items())):
             return False
-        titled = (mention for title in self._sections for mention in mentions(title))
+        titled = (mention for title in self._titles for mention in mentions(title))
         return not any(mention.kind == "sustainability" for mention in (*self._own_names, *titled))
 
     @cached_property
@@ -141,7 +144,7 @@ class Identity:
         is_long = len(self._pages) > _SHORTEST_ANNUAL
         # A short sustainability report can keep the running head of the annual report that it goes with.
         is_named = "annual" in kinds and ("sustainability" not in kinds or is_long)
-        return self._is_extract or is_named or (is_long and any(map(_ACCOUNTS.fullmatch, self._sections)))
+        return self._is_extract or is_named or (is_long and any(map(_ACCOUNTS.fullmatch, self._titles)))
 
 
 def _margin_texts(page: Page) -> set[str]:

@@ -97,8 +97,7 @@ def _filled_places(tables: list[IndexTable], numbering: Numbering) -> Iterator[P
     for page in dict.fromkeys(table.page for table in tables):
         in_tables = [line for table in tables if table.page is page for line in table.region.header + table.region.body]
         for half in numbering.halves(page.number):
-            inside, whole = (
-                sum(len(it.text) for it in at if half in (None, page.half(it))) for at in (in_tables, page.lines)
-            )
+            inside = sum(len(line.text) for line in in_tables if half in (None, page.half(line)))
+            whole = sum(len(line.text) for line in page.lines if half in (None, page.half(line)))
             if inside and whole - inside < max(_MOST_OTHER_TEXT, inside):
                 yield Place(pdf_page=page.number, half=half)

@@ -44,9 +44,8 @@ def assign_roles(columns: list[Column], anchors: Anchors, earlier: Sequence[Colu
     before, after = filled[: filled.index(code)], filled[filled.index(code) + 1 :]
     title = _title_column(code, before, after, anchors)
     for column in before + after:
-        names_standards = column in before and 4 * sum(it.text.startswith("GRI") for it in column.lines) >= len(
-            column.lines
-        )
+        named = sum(line.text.startswith("GRI") for line in column.lines)
+        names_standards = column in before and 4 * named >= len(column.lines)
         if names_standards or column is title or column.role == "title":
             column.role = "title" if column is title and not names_standards else None
     for left, right in pairwise(after):
@@ -62,9 +61,8 @@ def _inherit(columns: list[Column], code: Column, earlier: Sequence[Column]) -> 
     """Columns are matched by their distance from the codes, since margins change from page to page."""
     shift = code.x0 - next(column.x0 for column in earlier if column.role == "code")
     moved = {column: Box(column.x0 - shift, 0, column.x1 - shift, 0) for column in columns}
-    pairs = [
-        (it, match) for it, box in moved.items() if box.overlap(match := max(earlier, key=box.overlap)) > -_SAME_PLACE
-    ]
+    nearest = {column: max(earlier, key=box.overlap) for column, box in moved.items()}
+    pairs = [(column, match) for column, match in nearest.items() if moved[column].overlap(match) > -_SAME_PLACE]
     if len(columns) == len(earlier) and earlier[columns.index(code)].role == "code":
         pairs = list(zip(columns, earlier, strict=True))
     # Pages in a column that had none mean that the layout changed.
@@ -91,9 +89,8 @@ def _likely_location(after: list[Column], before: list[Column], rows: int) -> Co
     """The first column with many pages or section numbers, or else the first with text."""
     free = [column for column in after if column.role in (None, "notes", "document")]
     for columns in (free, [column for column in before if column.role is None]):
-        counts = {
-            it: sum(bool(citations(at.text) or _SECTION_NUMBER.search(at.text)) for at in it.lines) for it in columns
-        }
+        texts = {column: [line.text for line in column.lines] for column in columns}
+        counts = {it: sum(bool(citations(text) or _SECTION_NUMBER.search(text)) for text in texts[it]) for it in texts}
         if 4 * (most := max(counts.values(), default=0)) >= rows:
             return next(column for column, count in counts.items() if 2 * count >= most)
     return next((column for column in free if 3 * len(column.lines) >= rows), None)

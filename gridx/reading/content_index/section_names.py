@@ -52,20 +52,17 @@ class SectionNames:
     def linked(self, pdf_page: int, text: str) -> list[Place]:
         """The pages of the section that a link leads to: the one that the text names, or that opens the page."""
         starting = [it for it in self._sections.all if it.page == pdf_page and it.name]
-        named = sorted(
-            (it for it in starting if f" {it.name} " in f" {plain(text)} "), key=lambda it: (it.level > 0, len(it.name))
-        )
+        named = [it for it in starting if f" {it.name} " in f" {plain(text)} "]
+        named.sort(key=lambda it: (it.level > 0, len(it.name)))
         opening = [it for it in starting if it.level and it.starts_page]
         return self.places((named or opening)[-1:]) or [Place(pdf_page=pdf_page)]
 
     def places(self, sections: Sequence[Section]) -> list[Place]:
         """Each ends where the index starts."""
-        spans = [self._sections.span(section) for section in sections]
-        return [
-            it
-            for first, *rest in spans
-            for it in (first, *takewhile(lambda it: it.pdf_page not in self.index_pages, rest))
-        ]
+        places: list[Place] = []
+        for first, *rest in map(self._sections.span, sections):
+            places += [first, *takewhile(lambda place: place.pdf_page not in self.index_pages, rest)]
+        return places
 
     def _names_in(self, text: str, exactly: bool) -> Iterator[list[Section]]:
         """Names wrap and hold commas, so the longest run of fragments that is a name wins."""

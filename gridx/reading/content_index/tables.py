@@ -40,13 +40,11 @@ class IndexTable:
         self.header = plain(" ".join(column.header for column in self.columns if column.role in LOCATING))
         """Of the location columns, and empty if they were told by their content."""
         grid = _grid(self.columns, self.anchors, rules)
-        cells = {
-            it: grid.cells(it.lines) for it in self.columns if it.role in (*LOCATING, "document", "notes") and it.lines
-        }
-        has_pages = any(column.role == "pages" for column in cells)
-        main = [
-            it for it in cells if it.role == "pages" or (it.role == "location" and (not has_pages or it.paged > 1 / 3))
-        ]
+        read = (column for column in self.columns if column.role in (*LOCATING, "document", "notes") and column.lines)
+        cells = {column: grid.cells(column.lines) for column in read}
+        # Beside a column of pages, one of locations only names the sections, unless it has pages too.
+        least = 1 / 3 if any(column.role == "pages" for column in cells) else -1
+        main = [it for it in cells if it.role == "pages" or (it.role == "location" and it.paged > least)]
         self.rows = [self._row(slot, cells, main) for slot in grid.rows]
         if previous and main and self._is_overleaf(previous):
             _carry_over(previous.rows[-1], self.rows, cells[main[0]])
@@ -116,13 +114,11 @@ def _unfused(line: Line, columns: list[Box], page: Page) -> list[Line]:
     parts: list[list[Line]] = []
     for word in page.words_of(line) if crossed else ():
         # A footnote across the table can have a word at a column's edge by chance, but seldom a capital or a number.
-        reach = (
-            line.size if leading_codes(word.text) else 0.7 * (not word.text.islower() or role_of(word.text) == "pages")
-        )
+        opens = not word.text.islower() or role_of(word.text) == "pages"
+        reach = line.size if leading_codes(word.text) else 0.7 * opens
         is_apart = parts and word.x0 - parts[-1][-1].x1 > line.size / 2
-        if not parts or any(
-            abs(word.x0 - it.x0) < reach or (is_apart and it.x0 - 1 < word.x0 < it.x1) for it in crossed
-        ):
+        starts = (abs(word.x0 - it.x0) < reach or (is_apart and it.x0 - 1 < word.x0 < it.x1) for it in crossed)
+        if not parts or any(starts):
             parts.append([])
         parts[-1].append(word)
     cut = [part[0].moved(" ".join(word.text for word in part), part[0].x0, part[-1].x1) for part in parts]

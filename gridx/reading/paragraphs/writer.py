@@ -70,9 +70,8 @@ class ParagraphWriter:
         cited = ((sheet, mark) for sheet, lines in parts if sheet.notes for mark in (*marks, *marks_in(lines)))
         notes = dict.fromkeys(sheet.notes[mark] for sheet, mark in cited if mark in sheet.notes)
         self._attached.update(notes)
-        spans = [
-            Span(pdf_page=it.page.number, half=it.place.half, box=it.page.displayed(around(at))) for it, at in parts
-        ]
+        boxes = ((sheet.place, sheet.page.displayed(around(lines))) for sheet, lines in parts)
+        spans = [Span(pdf_page=place.pdf_page, half=place.half, box=box) for place, box in boxes]
         for portion in _portions(text):
             yield Paragraph(
                 text=portion,
