@@ -1,7 +1,8 @@
 """The GRI-SDG annotation paper's experiment: train on a store's automatic labels, and test on OSDG.
 
 DATA holds osdg/ (votes_test.tsv and the training files *_train.*) and sdg-benchmark/benchmark.csv. The store is
-copied, never changed. Figures are top-1 accuracy in percent, with 95% intervals.
+copied, never changed. Without --llm, confidence alone gives the verdicts, as it does for any judge that has not been
+shown to help. Figures are top-1 accuracy in percent, with 95% intervals.
 """
 
 import argparse
@@ -23,20 +24,20 @@ from gridx.classifiers.trained import Trained
 from gridx.classifiers.training import train
 from gridx.evaluation.datasets import Example
 from gridx.evaluation.measures import share
+from gridx.judging.rules import ACCEPTED_FROM
 from gridx.store.records import Filter
 
 GROUPS = ("shipped", "osdg", "default", "few", "paper")
 FEW, DRAWS = 6, 3
-UNJUDGED, ACCEPTED = Filter(cited_only=True, include_rejected=True), Filter(cited_only=True, verdict=("accepted",))
 
 
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("store", type=Path)
-    parser.add_argument("--rows", nargs="+", choices=GROUPS, default=GROUPS[:-1], help="paper asks about every label")
-    parser.add_argument("--llm", default="llama3.1:8b", help="the judge")
-    parser.add_argument("--judge-all", action="store_true", help="also ask it where the confidence decides")
+    parser.add_argument("reports", nargs="*", type=Path, help="only these of the store's reports")
+    parser.add_argument("--rows", nargs="+", choices=GROUPS, default=GROUPS[:-1])
+    parser.add_argument("--llm", help="a judge, whose Yes or No then decides every label")
     parser.add_argument("--kind", default=Settings().kind, help="fine-tuned is the paper's BERT recipe")
     return parser.parse_args()
 
@@ -50,28 +51,33 @@ def test_sets(data: Path) -> dict[str, list[Example]]:
 
 
 def classifiers(args: argparse.Namespace, store: gridx.Store) -> Iterator[tuple[str, Trained]]:
-    osdg = [Source.read(path) for path in sorted((args.data / "osdg").glob("*_train.*"), reverse=True)]
-
-    def trained(wanted: Filter, *files: Source) -> Trained:
+    def trained(wanted: Filter) -> Trained:
         texts = StoreTexts.read(store.path, wanted)
-        return train([*texts.sources, *files], texts.reused_by(Settings(args.kind)))
+        return train(texts.sources, texts.reused_by(Settings(args.kind)))
 
     if "shipped" in args.rows:
         yield "Shipped, no training", load_classifier(None, Runtime())
     if "osdg" in args.rows:
+        osdg = [Source.read(path) for path in sorted((args.data / "osdg").glob("*_train.*"), reverse=True)]
         yield "OSDG", train(osdg, Settings(args.kind))
+    chosen = {path.name for path in args.reports}
+    reports = [report for report in store.reports() if report.report in chosen or not chosen]
     if "few" in args.rows:
-        names = [report.report for report in store.reports() if report.is_english]
+        names = [report.report for report in reports if report.is_english]
         for draw in range(DRAWS):
             few = tuple(random.Random(draw).sample(names, FEW))
             yield f"{FEW} reports, draw {draw}", trained(Filter(report=few))
+    unjudged = Filter(report=tuple(report.report for report in reports), cited_only=True, include_rejected=True)
     for method in (method for method in ("default", "paper") if method in args.rows):
         store.relabel(method=method)
-        yield f"{method}, unjudged", trained(UNJUDGED)
-        yield f"{method}, unjudged, all pages", trained(replace(UNJUDGED, cited_only=False))
-        store.validate(gridx.OllamaJudge(args.llm), judge_all=args.judge_all, cited_only=True)
-        yield f"{method}, validated", trained(ACCEPTED)
-        yield f"{method}, validated, and OSDG", trained(ACCEPTED, *osdg)
+        yield f"{method}, unjudged", trained(unjudged)
+        yield f"{method}, unjudged, all pages", trained(replace(unjudged, cited_only=False))
+        if args.llm:
+            judge = gridx.OllamaJudge(args.llm, threshold=0.5)
+            store.validate(judge, judge_all=True, report=unjudged.report, cited_only=True)
+            yield f"{method}, judged", trained(replace(unjudged, verdict=("accepted",)))
+        elif method == "default":
+            yield "default, judged by confidence", trained(replace(unjudged, min_confidence=ACCEPTED_FROM))
 
 
 def main(args: argparse.Namespace, work: Path) -> None:

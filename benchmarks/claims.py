@@ -1,67 +1,51 @@
-"""Time the claims of one report in a store, against all-mpnet-base-v2 run plainly on all its sentences.
+"""The CPU time of one report's claims in a store, against release f3244e8. The store is not changed.
 
-The plain run is float32, in batches of 16 in reading order, and its loading is not counted. The store is not changed.
+The release gets the report's prose as a file, which spares it a store's work. Every run is a whole process.
 """
 
 import argparse
+import json
+import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-import torch
-from transformers import AutoModel, AutoTokenizer
+from processes import GRIDX, timed
 
-from gridx.claims.recipe import Recipe
-from gridx.models.hub import model_folder
-from gridx.sentences import sentence_spans
 from gridx.store.database import Database
 from gridx.store.snapshot import Snapshot
 
-BATCH = 16
+
+def cpu_seconds(*command: object, **environment: str) -> float:
+    before = os.times()
+    timed(*command, **environment)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
 
 
-def gridx_seconds(store: Path, report: str, model: str) -> float:
-    """A whole process. A trained model is converted first, which is done once."""
-    command = [sys.executable, "-m", "gridx", "claims", "--model", model]
-    subprocess.run([*command, "We saved water."], check=True, capture_output=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = shutil.copytree(store, Path(scratch, "store"))
-        start = time.perf_counter()
-        subprocess.run(
-            [*command, "--store", copy, "--report", report, "--format", "csv"], check=True, capture_output=True
-        )
-        return time.perf_counter() - start
-
-
-def plain_seconds(sentences: list[str]) -> float:
-    folder = model_folder(Recipe.encoder)
-    tokenizer, network = AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder)
-    start = time.perf_counter()
-    with torch.no_grad():
-        for first in range(0, len(sentences), BATCH):
-            network(**tokenizer(sentences[first : first + BATCH], padding=True, truncation=True, return_tensors="pt"))
-    return time.perf_counter() - start
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("store", type=Path, help="one that holds no claims yet")
-    parser.add_argument("report")
-    parser.add_argument("models", nargs="*", default=["shipped"])
-    arguments = parser.parse_args()
+def main(arguments: argparse.Namespace, scratch: Path) -> None:
     snapshot = Snapshot(Database(arguments.store))
-    report = snapshot.one(arguments.report)
+    report, prose = snapshot.one(arguments.report), scratch / "prose.jsonl"
     texts = [paragraph.text for paragraph in snapshot.parsed(report) if paragraph.kind != "table"]
-    sentences = [text[start:end] for text in texts for start, end in sentence_spans(text)]
-    plain = plain_seconds(sentences)
-    print(f"{report.pages} pages, {len(sentences)} sentences. Plain encoder: {plain:.1f} s")
-    for model in arguments.models:
-        seconds = gridx_seconds(arguments.store, arguments.report, model)
-        print(f"{model}: {100 * seconds / report.pages:.1f} s per 100 pages, {plain / seconds:.1f} times as fast")
+    prose.write_text("\n".join(json.dumps({"text": text}) for text in texts))
+    command = [sys.executable, "-P", "-m", "gridx", "claims", "--file", prose, "--model", arguments.model]
+    released = cpu_seconds(*command, "--format", "csv", PYTHONPATH=str(arguments.release))
+    print(f"{report.pages} pages. Release: {100 * released / report.pages:.0f} s per 100 pages", flush=True)
+    for number, model in enumerate(["shipped", arguments.model]):
+        command = [*GRIDX, "claims", "--model", model, "--format", "csv"]
+        # A trained model is converted once, at its first use.
+        timed(*command, "We saved water.")
+        store = shutil.copytree(arguments.store, scratch / str(number))
+        seconds = cpu_seconds(*command, "--store", store, "--report", arguments.report)
+        print(f"{model}: {100 * seconds / report.pages:.0f} s per 100 pages, {seconds / released:.2f} of that time")
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("store", type=Path, help="one that holds no claims yet")
+    parser.add_argument("report")
+    parser.add_argument("release", type=Path, help="a checkout of the release")
+    parser.add_argument("model", type=Path, help="from the release's `gridx train claims`")
+    with tempfile.TemporaryDirectory() as folder:
+        main(parser.parse_args(), Path(folder))

@@ -16,7 +16,7 @@ from gridx.records import EncoderIdentity
 
 TORCH_KINDS = ("graphsage", "fine-tuned")
 
-Scores = NDArray[np.float32]
+Scores = NDArray[np.floating]
 """A row for each text and a column for each goal, from 0 to 1."""
 Targets = NDArray[np.bool_]
 Rows = NDArray[np.intp]
@@ -79,8 +79,3 @@ def family(kind: str) -> Family:
     """Imported on first use, so that only the kinds that need PyTorch pay for it."""
     module = {"graphsage": "graph", "fine-tuned": "fine_tuned", "zero-shot": "zero_shot"}.get(kind, "shallow")
     return cast(Family, import_module(f"gridx.classifiers.{module}"))
-
-
-def sigmoid(logits: NDArray[np.floating]) -> Scores:
-    # The tanh form cannot overflow.
-    return ((1 + np.tanh(logits / 2)) / 2).astype(np.float32)

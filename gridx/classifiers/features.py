@@ -3,35 +3,35 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
-from gridx.classifiers.families import Settings, sigmoid
+from gridx.classifiers.families import Settings
+from gridx.labelling.arrays import log_odds
 from gridx.labelling.encoded import Encoded, encode
-from gridx.labelling.outputs import Outputs
-from gridx.labelling.readings import Reading
+from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Encoder, Vectors, pooled
 from gridx.models.encoder import load_encoder
-from gridx.models.network import Network
+from gridx.models.network import NAME_PREFIX, Network
 from gridx.progress import Progress
 
 DEFAULT_ENCODER = "sentence-transformers/all-mpnet-base-v2"
 _TFIDF_FILE = "tfidf.json"
 # Against a unit vector.
-_GOAL_WEIGHT = 3
+_OPINION_WEIGHT = 0.1
+_load_scorer = cache(Scorer.load)
 
 
 def features_of(encoded: Encoded, encoder: Encoder) -> Vectors:
-    """A shipped network also gives its own opinion of each goal, which a few reports could not teach."""
+    """With gridx's own encoder come the labeller's log-odds of the 17 goals, which a few reports could not teach."""
     vectors = pooled(encoded.embedded)
     if not isinstance(encoder, Network):
         return vectors
-    outputs = Outputs.model_validate(encoder.card.outputs)
-    readings = (Reading.unpacked(it or b"", len(outputs.columns)) for it in encoded.read_by(encoder).readings)
-    logits = np.array([reading.logits for reading in readings], np.float32)
-    return np.hstack([vectors, _GOAL_WEIGHT * sigmoid(logits[:, [outputs.columns["goals", g] for g in outputs.goals]])])
+    chances = _load_scorer(encoder.identity.name.removeprefix(NAME_PREFIX)).chances(encoded, []).goals
+    return np.hstack([vectors, _OPINION_WEIGHT * log_odds(chances)], dtype=np.float32)
 
 
 @dataclass(frozen=True)

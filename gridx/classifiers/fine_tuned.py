@@ -10,10 +10,11 @@ import numpy as np
 import torch
 import transformers
 
-from gridx.classifiers.families import Fit, Runtime, Scores, Settings, Targets, sigmoid
+from gridx.classifiers.families import Fit, Runtime, Scores, Settings, Targets
 from gridx.classifiers.records import ModelCard, Parameters
 from gridx.classifiers.splitting import hold_out
 from gridx.errors import UsageError
+from gridx.labelling.arrays import sigmoid
 from gridx.models.hub import model_folder
 from gridx.models.torch_runtime import has_fast_bfloat16, torch_device
 from gridx.progress import Progress, silent

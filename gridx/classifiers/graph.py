@@ -12,12 +12,13 @@ import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
 
-from gridx.classifiers.families import Fit, Runtime, Scores, Settings, Targets, sigmoid
+from gridx.classifiers.families import Fit, Runtime, Scores, Settings, Targets
 from gridx.classifiers.metrics import ranking_precision
 from gridx.classifiers.records import ModelCard, Parameters
 from gridx.classifiers.splitting import hold_out
 from gridx.classifiers.words import commonest_words, words_of
 from gridx.errors import GridxError
+from gridx.labelling.arrays import sigmoid
 from gridx.models.torch_runtime import torch_device
 from gridx.progress import Progress
 

@@ -1,13 +1,14 @@
 """Linear SVMs and one-hidden-layer networks: fitted by scikit-learn, then kept as plain arrays."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
-from gridx.classifiers.families import Scores, Targets, sigmoid
+from gridx.classifiers.families import Scores, Targets
+from gridx.labelling.arrays import sigmoid
 from gridx.models.embedding import Vectors
 
 Matrix = Any
@@ -78,11 +79,24 @@ class Svm:
         platt = LogisticRegression(C=10).fit(margins[:, None], truth)
         if platt.coef_.item() <= 0:  # A few unlucky texts must not turn the ranking upside down.
             return self, head
-        tuned = type(self)(self.c, platt.coef_.item(), platt.intercept_.item())
+        tuned = replace(self, slope=platt.coef_.item(), offset=platt.intercept_.item())
         return tuned, tuned._scaled(head.weights[0], head.biases[0])
 
     def _scaled(self, weights: Vectors, bias: Vectors) -> Head:
         return Head([weights * self.slope], [bias * self.slope + self.offset])
+
+
+@dataclass(frozen=True)
+class GuidedSvm(Svm):
+    """The last features are another model's opinion of each goal. They are added to the margins, `trust` times."""
+
+    trust: float = 0
+
+    def fit(self, features: Matrix, targets: Targets, seed: int) -> Head:
+        goals = targets.shape[1]
+        head = super().fit(features[:, :-goals], targets, seed)
+        opinions = np.eye(goals, dtype=np.float32) * self.trust * self.slope
+        return Head([np.vstack([*head.weights, opinions])], head.biases)
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,18 @@ from pathlib import Path
 
 from gridx.classifiers.families import Fit, Runtime, Scores, Settings, Targets
 from gridx.classifiers.features import Embeddings, Tfidf
-from gridx.classifiers.heads import Head, Mlp, Svm
+from gridx.classifiers.heads import GuidedSvm, Head, Mlp, Svm
 from gridx.classifiers.metrics import ranking_precision
 from gridx.classifiers.records import ModelCard
 from gridx.classifiers.splitting import hold_out
+from gridx.evaluation.datasets import GOALS
 from gridx.models.encoder import load_encoder
+from gridx.models.network import Network
 from gridx.progress import Progress
 
 _GRIDS: dict[str, Sequence[Svm | Mlp]] = {
     "svm": [Svm(c) for c in (0.01, 0.1, 1.0)],
+    "guided svm": [GuidedSvm(1.0, trust=trust) for trust in (0, 1, 5)],
     "mlp": [Mlp(alpha) for alpha in (1e-3, 3e-2)],
 }
 _TASK = "Searching the grid"
@@ -36,8 +39,9 @@ class ShallowModel:
 def fit(texts: Sequence[str], targets: Targets, settings: Settings) -> Fit:
     """Choose the settings on held-out texts, then fit them to all the texts."""
     train, held_out = hold_out(targets, settings.seed)
-    grid = _GRIDS[settings.kind.partition("-")[2]]
-    choices = _feature_choices(texts, settings)
+    choices, head_kind = _feature_choices(texts, settings), settings.kind.partition("-")[2]
+    has_opinions = isinstance(choices[0], Embeddings) and isinstance(choices[0].encoder, Network)
+    grid = _GRIDS["guided svm" if head_kind == "svm" and has_opinions and targets.shape[1] == len(GOALS) else head_kind]
     steps = len(choices) * len(grid) + 1
     trials: list[tuple] = []
     for features in choices:

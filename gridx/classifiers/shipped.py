@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from gridx.classifiers.families import Runtime, Scores
 from gridx.classifiers.records import ModelCard
 from gridx.classifiers.trained import Trained
@@ -27,8 +25,7 @@ class ShippedModel:
 
     def scores(self, texts: Sequence[str], progress: Progress) -> Scores:
         encoded = encode(texts, encoder_for(self.scorer.encoder, None, self.device), progress)
-        has_words = np.array([[any(map(str.isalpha, text))] for text in texts])
-        return (self.scorer.chances(encoded, []).goals * has_words).astype(np.float32)
+        return self.scorer.chances(encoded, []).goals
 
 
 def load_classifier(model: str | os.PathLike[str] | None, runtime: Runtime) -> Trained:

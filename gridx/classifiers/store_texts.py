@@ -18,9 +18,10 @@ from gridx.classifiers.records import Parameters
 from gridx.errors import GridxError
 from gridx.evaluation.datasets import Example
 from gridx.labelling.descriptions import label_texts
-from gridx.models.embedding import RECIPE, Vectors
+from gridx.labelling.encoded import Encoded
+from gridx.models.embedding import RECIPE
 from gridx.models.encoder import load_encoder
-from gridx.models.network import Network, load_network
+from gridx.models.network import load_network
 from gridx.records import EncoderIdentity, Policy
 from gridx.store.database import Database
 from gridx.store.encodings import stored_encoding
@@ -33,14 +34,13 @@ from gridx.taxonomy.catalog import load_catalog
 class StoreTexts:
     source: Source
     encoder: EncoderIdentity
-    vectors: dict[str, Vectors]
+    encodings: list[Encoded]
 
     @classmethod
     def read(cls, path: Path, wanted: Filter, policy: Policy | None = None) -> Self:
         """The paragraphs with the goals of their wanted labels, under the judge's and people's verdicts."""
-        examples, vectors = list[Example](), dict[str, Vectors]()
+        examples, encodings = list[Example](), list[Encoded]()
         with _under(policy, path) as snapshot:
-            encoder = load_encoder(snapshot.manifest.encoder.name, snapshot.manifest.encoder.revision)
             for report in snapshot.reports(wanted):
                 paragraphs = snapshot.paragraphs_of(report, Filter(cited_only=wanted.cited_only, include_rejected=True))
                 examples += [
@@ -49,14 +49,14 @@ class StoreTexts:
                     if (goals := _goals(paragraph, report, wanted))
                 ]
                 if report.paragraphs and report.settings and report.settings.recipe == RECIPE:
-                    network = encoder if isinstance(encoder, Network) else load_network("english")
-                    encoded = stored_encoding(snapshot, report, snapshot.parsed(report), network)
-                    vectors.update(zip(encoded.texts, features_of(encoded, encoder), strict=True))
+                    encodings.append(
+                        stored_encoding(snapshot, report, snapshot.parsed(report), load_network("english"))
+                    )
             selection = _selection(snapshot, wanted)
         if not examples:
             remedy = "Run `gridx validate` first" if wanted.verdict else "Add reports with `gridx index`"
             raise GridxError(f"{path} has no such labels to learn from. {remedy}.")
-        return cls(Source(path.resolve().name, examples, selection=selection), snapshot.manifest.encoder, vectors)
+        return cls(Source(path.resolve().name, examples, selection=selection), snapshot.manifest.encoder, encodings)
 
     @property
     def sources(self) -> list[Source]:
@@ -76,7 +76,8 @@ class StoreTexts:
         if not settings.kind.startswith("embedding") or settings.encoder not in (None, self.encoder.name):
             return settings
         encoder = load_encoder(self.encoder.name, self.encoder.revision, device=settings.runtime.device)
-        return replace(settings, encoder=encoder, known_vectors={**settings.known_vectors, **self.vectors})
+        known = dict(row for it in self.encodings for row in zip(it.texts, features_of(it, encoder), strict=True))
+        return replace(settings, encoder=encoder, known_vectors=known)
 
 
 @contextmanager

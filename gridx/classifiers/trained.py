@@ -30,11 +30,11 @@ class Trained:
     """Hashes of the training texts, by which an evaluation leaves them out."""
 
     def scores(self, texts: Sequence[str], progress: Progress = silent) -> Scores:
-        """A column for each of the 17 goals. Blank texts and unseen goals score 0."""
+        """A column for each of the 17 goals. Texts without words, and unseen goals, score 0."""
         if self.card.masked:
             texts = [mask_giveaways(text) for text in texts]
         scores = np.zeros((len(texts), len(GOALS)), dtype=np.float32)
-        if rows := [row for row, text in enumerate(texts) if text.strip()]:
+        if rows := [row for row, text in enumerate(texts) if any(map(str.isalpha, text))]:
             columns = [GOALS.index(goal) for goal in self.card.goals]
             scores[np.ix_(rows, columns)] = self.model.scores([texts[row] for row in rows], progress)
         return scores

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
+from gridx.classifiers import zero_shot
 from gridx.classifiers.corpus import Source, merged, text_key, texts_per_goal, without
 from gridx.classifiers.evaluation import measure, measure_sets
 from gridx.classifiers.families import TORCH_KINDS, Settings, family
@@ -52,7 +53,7 @@ def train(
     if split:
         kept, test, settings = _split(kept, split, settings)
         tests = [*tests, test]
-    trained = _untrained(settings) if settings.kind == "zero-shot" else _fit(kept, settings)
+    trained = Trained(*zero_shot.prepare(settings)) if settings.kind == "zero-shot" else _fit(kept, settings)
     card = trained.card
     card.data, card.dropped_as_test = [source.record for source in sources], dropped
     card.masked, card.seed = settings.mask, settings.seed
@@ -65,7 +66,7 @@ def _fit(examples: Sequence[Example], settings: Settings) -> Trained:
     counts = texts_per_goal(examples)
     targets = targets_of(examples, list(counts))
     log.info("Training %s on %d texts.", settings.kind, len(examples))
-    fit = family(settings.kind).fit(_passages(examples, settings), targets, settings)
+    fit = family(settings.kind).fit(_model_inputs(examples, settings), targets, settings)
     threshold = best_threshold(fit.held_out_scores, targets[fit.held_out])
     card = ModelCard(
         kind=settings.kind,
@@ -81,27 +82,21 @@ def _fit(examples: Sequence[Example], settings: Settings) -> Trained:
     return Trained(fit.model, card, frozenset(text_key(example.text) for example in examples))
 
 
-def _untrained(settings: Settings) -> Trained:
-    from gridx.classifiers.zero_shot import prepare
-
-    return Trained(*prepare(settings))
-
-
 def _split(examples: Sequence[Example], split: Split, settings: Settings) -> tuple[list[Example], Source, Settings]:
     """The training texts, the test set, and settings that keep any vectors made on the way."""
     if split == "random":
         rows = random_split(examples, settings.seed)
     else:
-        passages = _passages(examples, settings)
+        texts = _model_inputs(examples, settings)
         embeddings = Embeddings.chosen_by(
             Settings(runtime=settings.runtime) if settings.kind == "fine-tuned" else settings
         )
-        vectors = embeddings.transform(passages, settings.progress)
-        settings = replace(settings, known_vectors=dict(zip(passages, vectors, strict=True)))
+        vectors = embeddings.transform(texts, settings.progress)
+        settings = replace(settings, known_vectors=dict(zip(texts, vectors, strict=True)))
         rows = adversarial_split(examples, vectors, targets_of(examples), settings.seed)
     test = [examples[row] for row in rows]
     return without(examples, {text_key(example.text) for example in test}), Source(f"{split} split", test), settings
 
 
-def _passages(examples: Sequence[Example], settings: Settings) -> list[str]:
+def _model_inputs(examples: Sequence[Example], settings: Settings) -> list[str]:
     return [mask_giveaways(example.passage) if settings.mask else example.passage for example in examples]

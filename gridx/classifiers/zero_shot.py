@@ -56,18 +56,14 @@ class ZeroShotModel:
 
 def prepare(settings: Settings) -> tuple[ZeroShotModel, ModelCard]:
     name = settings.llm or DEFAULT_MODEL
-    llm = _connect(name, settings.runtime)
+    llm = Ollama(name, settings.runtime.host, allow_cloud=settings.runtime.allow_cloud)
     parameters: Parameters = {"llm": name, "digest": llm.digest}
     card = ModelCard(kind="zero-shot", goals=list(GOALS), unseen_goals=[], threshold=_THRESHOLD, parameters=parameters)
     return ZeroShotModel(llm), card
 
 
 def load(folder: Path, card: ModelCard, runtime: Runtime) -> ZeroShotModel:
-    llm = _connect(str(card.parameters["llm"]), runtime)
+    llm = Ollama(str(card.parameters["llm"]), runtime.host, allow_cloud=runtime.allow_cloud)
     if llm.digest != card.parameters["digest"]:
         log.warning("%s has changed since this classifier was measured.", card.parameters["llm"])
     return ZeroShotModel(llm)
-
-
-def _connect(name: str, runtime: Runtime) -> Ollama:
-    return Ollama(name, runtime.host, allow_cloud=runtime.allow_cloud)

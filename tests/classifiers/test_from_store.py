@@ -41,6 +41,10 @@ def test_a_store_trains_on_its_labels_without_embedding_again(sample_store, monk
     assert card.unseen_goals == []
 
 
+def test_an_unreviewed_store_leans_on_the_labeller(sample_store, tmp_path):
+    assert train(store=sample_store.path, out=tmp_path).card.parameters["trust"] > 0
+
+
 def test_the_default_method_teaches_its_goals_as_well_as_its_labels(sample_store):
     goals = {(p.text, goal) for p in Snapshot(Database(sample_store.path)).paragraphs() for goal in p.goals}
     assert pairs(sample_store) == exported(sample_store) | goals
@@ -64,7 +68,8 @@ def test_another_policy_leaves_the_store_as_it_was(store):
 
 def test_training_on_a_store_leaves_faiss_out_of_a_process_that_may_need_pytorch(sample_store, tmp_path):
     script = (
-        "import sys, gridx; gridx.SdgClassifier.train(store=sys.argv[1], policy='permissive', out=sys.argv[2]);"
+        "import sys, gridx; gridx.SdgClassifier.train(store=sys.argv[1], policy='permissive', out=sys.argv[2],"
+        "kind='tfidf-svm');"
         "print({'faiss', 'torch'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", script, sample_store.path, tmp_path]
