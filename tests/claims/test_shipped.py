@@ -30,6 +30,14 @@ def test_it_tells_deeds_from_plans_and_talk(others):
     assert pairs == [[("solar panels", action)] for action in ACTIONS.values()] + [[]] * others
 
 
+def test_a_sentence_may_hold_a_deed_and_a_plan():
+    (claims,) = ClaimExtractor().extract("We installed solar panels and plan to halve water use.")
+    assert [(claim.aspect, claim.action) for claim in claims] == [
+        ("solar panels", "implemented"),
+        ("water use", "planning"),
+    ]
+
+
 def test_texts_without_sentences_have_no_claims():
     assert ClaimExtractor().extract(["", " 42 ", "•"]) == [[], [], []]
 

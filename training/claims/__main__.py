@@ -2,7 +2,7 @@
 
 labelled_sentences.csv holds model-labelled claims as offsets into the paragraphs of DATASETS/passages. A sentence that
 shares half its runs of four words with a statement of A3CG is not among them. Run it again whenever the English
-labelling network is fitted again, since it reads that network's word embeddings.
+labelling network's word embeddings change, since the model reads them.
 """
 
 import argparse
@@ -19,7 +19,7 @@ import numpy as np
 import torch
 from pydantic import TypeAdapter
 
-from gridx.claims.card import CARD, GRAPH, SHIPPED, TOKENIZER, ShippedCard, read_card
+from gridx.claims.card import CARD, GRAPH, SHIPPED, TOKENIZER, ShippedCard
 from gridx.claims.conversion import saved_network, write_graph
 from gridx.claims.dataset import Statement
 from gridx.claims.fitting import examples_of, fit
@@ -38,6 +38,8 @@ from training.export import round_weights
 RECIPE = Recipe(epochs=3, learning_rate=2e-4, frozen_share=0)
 BALANCING = replace(RECIPE, epochs=1, learning_rate=7e-5, head_learning_rate=2e-4)
 _REHEARSED = 400
+# Both were chosen on A3CG's validation split. Balancing in full unlearns some of what the reports taught.
+_BALANCED_SHARE, _EAGERNESS = 0.6, -0.5
 VALIDATION_REPORTS = ("sembcorp-industries-ltd-2020-sus.pdf", "sembcorp-industries-ltd-2021-sus.pdf")
 # Fewer levels than eight bits hold let the wheel's compression save a fifth.
 _LEVELS = 50
@@ -70,17 +72,19 @@ def balanced(data: Path, folder: Path) -> SpanNetwork:
     labelled = [statement for report, statement in labelled_statements(data) if report not in VALIDATION_REPORTS]
     short = list(marked_statements(Path(__file__).parent / "short_sentences.txt"))
     statements = [*short * 3, *hard_sentences([]), *random.Random(0).sample(labelled, _REHEARSED)]
-    network = saved_network(folder)
+    network, unbalanced = saved_network(folder), saved_network(folder)
     fit(network, examples_of(statements, load_tokenizer(folder / TOKENIZER)), BALANCING, silent)
+    for weights, before in zip(network.parameters(), unbalanced.parameters(), strict=True):
+        weights.data = torch.lerp(before.data, weights.data, _BALANCED_SHARE)
     return network
 
 
-def ship(network: SpanNetwork, folder: Path) -> None:
+def ship(network: SpanNetwork) -> None:
     positions = network.encoder.embeddings.position_embeddings.weight
     positions.data = positions.data[: WINDOW_TOKENS + 2].clone()
     write_graph(network, SHIPPED / GRAPH, takes_ids=False)
     round_weights(SHIPPED / GRAPH, _LEVELS)
-    card = ShippedCard(eagerness=read_card(folder).eagerness, graph_sha256=file_sha256(SHIPPED / GRAPH))
+    card = ShippedCard(eagerness=_EAGERNESS, graph_sha256=file_sha256(SHIPPED / GRAPH))
     (SHIPPED / CARD).write_text(card.model_dump_json() + "\n", encoding="utf-8")
 
 
@@ -107,7 +111,7 @@ def main() -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     with TemporaryDirectory(prefix="gridx-") as scratch:
         train(arguments.data, folder := arguments.keep or Path(scratch))
-        ship(balanced(arguments.data, folder), folder)
+        ship(balanced(arguments.data, folder))
 
 
 if __name__ == "__main__":
