@@ -1,6 +1,8 @@
 """gridx claims, gridx train claims and gridx eval claims."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,7 @@ from gridx.cli import options
 from gridx.cli.output import Columns, Row, print_rows
 from gridx.cli.terminal import progress_bars
 
-_CLAIM_COLUMNS = {"Aspect": "aspect", "Action": "action", "Sentence": "sentence"}
+_CLAIM_COLUMNS = {"Claims": "claims", "Sentence": "sentence"}
 _STORED_FIELDS = {"report", "pdf_page", "printed_page", "heading", "text", "claims", "claims_by"}
 
 extractor_options = options.together(
@@ -80,9 +82,15 @@ def claims(
 
 
 def _print_claims(rows: Iterable[Row], format: str, columns: Columns) -> None:
-    """JSON has a row for each text; a table or CSV, which cannot nest, has one for each claim."""
-    if format in ("table", "csv"):
+    """JSON has a row for each text, CSV one for each claim, and a table one for each sentence."""
+    if format == "csv":
         rows = ({k: v for k, v in row.items() if k != "claims"} | claim for row in rows for claim in row["claims"])
+    elif format == "table":
+        rows = (
+            row | {"sentence": sentence, "claims": "\n".join(f"{it['aspect']}: {it['action']}" for it in own)}
+            for row in rows
+            for sentence, own in groupby(row["claims"], itemgetter("sentence"))
+        )
     print_rows(rows, format, columns)
 
 

@@ -103,3 +103,8 @@ def test_eval_keeps_a_splits_model_for_the_same_settings_only(run, tiny, dataset
     assert rows(again) == rows(first)
     assert ["Saved" in result.stderr for result in (first, again)] == [True, False]
     assert "other settings" in run(*command, "--epochs", "2").stderr
+
+
+def test_the_table_gives_a_sentence_once_with_all_its_claims(run):
+    table = run("claims", "We installed solar panels and plan to halve water use.").stdout
+    assert [table.count(it) for it in ("We installed", "solar panels: implemented", "water use: planning")] == [1, 1, 1]
