@@ -21,9 +21,9 @@ from gridx.store.snapshot import Snapshot
 
 
 def embedded_words(store: gridx.Store) -> int:
-    """Repeated passages are embedded once and count once. Headings and a table's bars do not count."""
-    passages = {p.passage: p.text for report in store.reports() for p in store.show(report.report_id)}
-    return sum(word != "|" for text in passages.values() for word in text.split())
+    """Repeated paragraphs are embedded once and count once. Headings and a table's bars do not count."""
+    texts = {p.passage: p.text for report in store.reports() for p in store.show(report.report_id)}
+    return sum(word != "|" for text in texts.values() for word in text.split())
 
 
 def vectors(store: gridx.Store) -> Vectors:

@@ -16,7 +16,7 @@ from gridx.progress import silent
 def vectors_of(examples: Iterable[Example], cache: Path | None) -> dict[str, Vectors]:
     """The default encoder's vector for each example, from and into the .npz file `cache`."""
     encoder = Embeddings.chosen_by(Settings()).encoder
-    keys = {example.passage: fingerprint(encoder.identity, RECIPE, example.passage) for example in examples}
+    keys = {example.full_text: fingerprint(encoder.identity, RECIPE, example.full_text) for example in examples}
     held = {}
     if cache and cache.exists():
         with np.load(cache) as file:

@@ -61,7 +61,7 @@ def measure_sets(trained: Trained, test: Source, progress: Progress = silent) ->
         subsets = _by_language_and_size(examples)
     if not examples:
         log.warning("%s has no text to measure on. OSDG's sets need an agreement of 0.7 or more.", test.name)
-    scores, targets = trained.scores([example.passage for example in examples], progress), targets_of(examples)
+    scores, targets = trained.scores([example.full_text for example in examples], progress), targets_of(examples)
     return [
         measure(test.name, name, scores[rows], targets[rows], trained.card.threshold)
         for name, rows in subsets.items()

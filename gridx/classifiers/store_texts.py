@@ -99,10 +99,10 @@ def _under(policy: Policy | None, path: Path) -> Iterator[Snapshot]:
 
 
 def _goals(paragraph: StoredParagraph, report: Report, wanted: Filter) -> frozenset[int]:
-    goals = {annotation.sdg for annotation in paragraph.annotations if wanted.matches(annotation)}
+    goals = {label.sdg for label in paragraph.annotations if wanted.matches(label)}
     if report.settings and report.settings.method == "default" and not wanted.needs_annotation:
         # GRI links few disclosures to goals such as 1, 4 and 9, so labels alone hardly teach those.
-        goals |= set(paragraph.goals) - {annotation.sdg for annotation in paragraph.annotations}
+        goals |= set(paragraph.goals) - {label.sdg for label in paragraph.annotations}
     return frozenset(filter(None, goals))
 
 

@@ -99,4 +99,4 @@ def _split(examples: Sequence[Example], split: Split, settings: Settings) -> tup
 
 
 def _model_inputs(examples: Sequence[Example], settings: Settings) -> list[str]:
-    return [mask_giveaways(example.passage) if settings.mask else example.passage for example in examples]
+    return [mask_giveaways(example.full_text) if settings.mask else example.full_text for example in examples]

@@ -37,7 +37,7 @@ class Example:
     heading: str = ""
 
     @property
-    def passage(self) -> str:
+    def full_text(self) -> str:
         """What a model reads."""
         return with_heading(self.text, self.heading)
 

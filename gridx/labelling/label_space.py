@@ -46,7 +46,7 @@ class LabelSpace:
             row[[columns[id_] for id_ in ids if id_ in columns]] = True
         return mask
 
-    def annotation(self, column: int, target: str | None, score: float, cited: Candidates, **more: Any) -> Annotation:
+    def label(self, column: int, target: str | None, score: float, cited: Candidates, **more: Any) -> Annotation:
         id_ = self.disclosures[column]
         code, _, edition = id_.partition(":")
         fields = {

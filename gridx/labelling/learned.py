@@ -93,11 +93,11 @@ class LearnedMethod:
         chances = chances.only(has_words & (space.mask([in_force]) | citations.cited), has_words)
         scores, cosines, goals = chances.scores, matches.best(space.sdgs), np.array(list(space.goal_columns))
 
-        def annotation(row: int, column: int, role: Role) -> Annotation:
+        def label(row: int, column: int, role: Role) -> Annotation:
             id_ = space.disclosures[column]
             confidence = (chances.discloses if role == "discloses" else chances.on_topic)[row, column]
             confidence = self.calibration.adjusted(confidence) if self.calibration else confidence
-            return space.annotation(
+            return space.label(
                 column,
                 borne_out_target(id_, chances.goals[row], cosines[row], space),
                 scores[row, column],
@@ -115,8 +115,7 @@ class LearnedMethod:
                     goals=goals[chances.goals[row] >= floors.goal].tolist(),
                     disclosures=nearest,
                     annotations=[
-                        annotation(row, at, roles[at])
-                        for at in sorted(roles, key=lambda at: (roles[at], -scores[row, at]))
+                        label(row, at, roles[at]) for at in sorted(roles, key=lambda at: (roles[at], -scores[row, at]))
                     ],
                     cited=bool(candidates[row]),
                 )

@@ -32,8 +32,8 @@ def paper_labels(
     chosen = POLICIES[policy](triples.scores, triples.candidate)
     labels = []
     for row, (text, cited, nearest) in enumerate(zip(texts, candidates, space.nearest_codes(cosines), strict=True)):
-        annotations = [
-            space.annotation(
+        given = [
+            space.label(
                 triples.disclosure[row, column],
                 space.sdgs[triples.target[row, column]],
                 triples.scores[row, column],
@@ -43,9 +43,9 @@ def paper_labels(
             # The vector of a blank or of bare figures means nothing.
             for column in np.flatnonzero(chosen[row] & any(map(str.isalpha, text)))
         ]
-        annotations.sort(key=lambda annotation: -annotation.score)
-        goals = sorted({annotation.sdg for annotation in annotations if annotation.sdg})
-        labels.append(Labels(goals=goals, disclosures=nearest, annotations=annotations, cited=bool(cited)))
+        given.sort(key=lambda label: -label.score)
+        goals = sorted({label.sdg for label in given if label.sdg})
+        labels.append(Labels(goals=goals, disclosures=nearest, annotations=given, cited=bool(cited)))
     return labels
 
 

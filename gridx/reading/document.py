@@ -15,8 +15,8 @@ from gridx.reading.layout.furniture import mark_furniture
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.layout.sheets import lay_out
 from gridx.reading.layout.spelling import Speller
+from gridx.reading.paragraphs.block_kinds import read_pieces
 from gridx.reading.paragraphs.flow import join_pieces
-from gridx.reading.paragraphs.pieces import read_pieces
 from gridx.reading.paragraphs.sections import Sections
 from gridx.reading.paragraphs.writer import ParagraphWriter
 from gridx.reading.pdf.opening import Pdf, open_pdf

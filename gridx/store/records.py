@@ -142,7 +142,7 @@ class Signed(Record):
 
 
 class Review(Signed):
-    """A person's verdict on a label. Accepting a label that the passage lacks adds it."""
+    """A person's verdict on a label. Accepting a label that the paragraph lacks adds it."""
 
     report_id: str
     pdf_page: int
@@ -185,21 +185,21 @@ class Filter:
 
     @property
     def needs_annotation(self) -> bool:
-        """Whether a paragraph passes only by having an annotation that `matches`."""
+        """Whether a paragraph passes only by having a label that `matches`."""
         return bool(self.gri_ids or self.sdg_codes or self.verdict or self.role or self.min_confidence)
 
-    def shows(self, annotation: Annotation) -> bool:
-        if annotation.verdict == "rejected" and not (self.include_rejected or "rejected" in self.verdict):
+    def shows(self, label: Annotation) -> bool:
+        if label.verdict == "rejected" and not (self.include_rejected or "rejected" in self.verdict):
             return False
-        return annotation.reaches(self.min_confidence)
+        return label.reaches(self.min_confidence)
 
-    def matches(self, annotation: Annotation) -> bool:
+    def matches(self, label: Annotation) -> bool:
         return (
-            self.shows(annotation)
-            and (not self.gri_ids or annotation.gri_id in self.gri_ids)
-            and (not self.sdg_codes or not self.sdg_codes.isdisjoint(sdg_codes(annotation)))
-            and (not self.verdict or annotation.verdict in self.verdict)
-            and (not self.role or annotation.role in self.role)
+            self.shows(label)
+            and (not self.gri_ids or label.gri_id in self.gri_ids)
+            and (not self.sdg_codes or not self.sdg_codes.isdisjoint(sdg_codes(label)))
+            and (not self.verdict or label.verdict in self.verdict)
+            and (not self.role or label.role in self.role)
         )
 
 
@@ -214,5 +214,5 @@ def _unique_name(name: str, report_id: str) -> str:
     return f"{name}#{report_id[:SHORT_ID]}"
 
 
-def sdg_codes(annotation: Annotation) -> list[str]:
-    return [str(code) for code in (annotation.sdg, annotation.sdg_target) if code]
+def sdg_codes(label: Annotation) -> list[str]:
+    return [str(code) for code in (label.sdg, label.sdg_target) if code]

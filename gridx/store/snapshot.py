@@ -111,16 +111,16 @@ class Snapshot:
         """The window vectors of all the report's paragraphs, by position."""
         return rows.windows_from(self._read(report, rows.VECTOR_COLUMNS))
 
-    def known(self, passages: Iterable[str], recipe: str, network: str) -> dict[str, tuple[Vectors, bytes | None]]:
+    def known(self, keys: Iterable[str], recipe: str, network: str) -> dict[str, tuple[Vectors, bytes | None]]:
         """The vectors that the store already holds for any of these paragraphs, and their readings by this network."""
         usable = [r for r in self.reports() if r.settings and r.settings.recipe == recipe]
-        query = self.table.search().where(all_of(is_in("passage", passages), self._of_reports(usable)))
+        query = self.table.search().where(all_of(is_in("passage", keys), self._of_reports(usable)))
         table = query.select(["passage", "report_id", "readings", *rows.VECTOR_COLUMNS]).to_arrow()
         found = zip(
             table["passage"].to_pylist(), rows.windows_from(table), self.readings_in(table, network), strict=True
         )
         # A copy that has a reading comes last, and so is the one that stays.
-        return {passage: (windows, reading) for passage, windows, reading in sorted(found, key=lambda it: bool(it[2]))}
+        return {key: (windows, reading) for key, windows, reading in sorted(found, key=lambda it: bool(it[2]))}
 
     def readings_in(self, table: pa.Table, network: str) -> list[bytes | None]:
         """What the labeller kept of these rows; None where another network made it, or none did."""
@@ -140,9 +140,9 @@ class Snapshot:
         """Those that stand, of every report. Outdated ones are among them."""
         return self._corrections
 
-    def answers(self, passages: Iterable[str]) -> list[Answer]:
+    def answers(self, keys: Iterable[str]) -> list[Answer]:
         """Oldest first."""
-        return [Answer.model_validate(row) for row in self._logged("answers", is_in("passage", passages))]
+        return [Answer.model_validate(row) for row in self._logged("answers", is_in("passage", keys))]
 
     def reviews(self) -> list[Review]:
         """Those that stand: the latest on each label, unless it is withdrawn."""
@@ -172,24 +172,24 @@ class Snapshot:
             StoredParagraph.model_validate(fields | {"report": self._reports[fields["report_id"]].report})
             for fields in map(from_json, records)
         ]
-        passages = [paragraph.passage for paragraph in paragraphs]
+        keys = [paragraph.passage for paragraph in paragraphs]
         answers, rules = defaultdict(list), self.manifest.rules
-        for answer in self.answers(passages):
+        for answer in self.answers(keys):
             answers[answer.passage].append(answer)
-        claims = {(row["report_id"], row["passage"]): row for row in self._logged("claims", is_in("passage", passages))}
-        for paragraph, passage in zip(paragraphs, passages, strict=True):
+        claims = {(row["report_id"], row["passage"]): row for row in self._logged("claims", is_in("passage", keys))}
+        for paragraph, key in zip(paragraphs, keys, strict=True):
             report = self._reports[paragraph.report_id]
             judged = rules.judged(
                 paragraph,
                 paragraph.annotations,
-                answers[passage],
+                answers[key],
                 method=report.method,
                 judge=report.judge,
                 catalog=lambda: self.catalog,
             )
             annotations = reviews.reviewed(judged, self.reviews_of(paragraph))
-            paragraph.annotations = [annotation for annotation in annotations if wanted.shows(annotation)]
-            if row := claims.get((paragraph.report_id, passage)):
+            paragraph.annotations = [label for label in annotations if wanted.shows(label)]
+            if row := claims.get((paragraph.report_id, key)):
                 paragraph.claims = [Claim.model_validate(claim) for claim in row["claims"]]
                 paragraph.claims_by = row["extractor"]
         return [

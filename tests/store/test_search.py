@@ -68,7 +68,7 @@ def test_an_unknown_code_or_report_suggests_near_ones(two_reports):
         two_reports.search("water", report="plane.pdf")
 
 
-def test_rejected_triples_are_hidden_unless_asked_for(store):
+def test_rejected_labels_are_hidden_unless_asked_for(store):
     store.validate(ScriptedJudge(lambda prompt: 0.0), judge_all=True)
     assert store.search("emissions", gri="305") == []
     assert [hit.annotations for hit in store.search("emissions", limit=1)] == [[]]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gridx.reading.layout.blocks import Block, has_room, is_justified
 from gridx.reading.layout.sheets import Sheet
-from gridx.reading.paragraphs.pieces import Piece
+from gridx.reading.paragraphs.block_kinds import Piece
 from gridx.reading.vocabulary.text_kinds import breaks_off, ends_sentence, is_closed, starts_lower
 
 _LOOK_BACK, _FEWEST_WORDS = 60, 4

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gridx.reading.paragraphs.pieces import Piece
+from gridx.reading.paragraphs.block_kinds import Piece
 from gridx.reading.vocabulary.text_kinds import ends_sentence
 
 _LONG_ITEM, _LIST_WORDS = 45, 220

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby, islice, takewhile
 
 from gridx.reading.layout.sheets import Sheet
 from gridx.reading.layout.spelling import Speller
-from gridx.reading.paragraphs.pieces import Piece
+from gridx.reading.paragraphs.block_kinds import Piece
 from gridx.reading.vocabulary.languages import words
 from gridx.reading.vocabulary.tags import inline_tags, without_tags
 from gridx.reading.vocabulary.text_kinds import plain

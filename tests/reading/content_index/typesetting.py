@@ -8,7 +8,7 @@ from gridx.reading.content_index.reader import read_content_index
 from gridx.reading.layout.numbering import Numbering
 from gridx.reading.layout.sheets import lay_out
 from gridx.reading.layout.spelling import Speller
-from gridx.reading.paragraphs.pieces import read_pieces
+from gridx.reading.paragraphs.block_kinds import read_pieces
 from gridx.reading.paragraphs.sections import Sections
 from gridx.reading.pdf.opening import read_pdf
 

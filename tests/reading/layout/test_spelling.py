@@ -43,7 +43,7 @@ def test_a_raised_digit_after_a_unit_is_an_exponent(draft):
     assert draft.texts() == ["We withdrew 96,500 m³ of water this year."]
 
 
-def test_a_footnote_mark_never_fuses_with_a_number_and_the_note_stays_with_its_passage(draft):
+def test_a_footnote_mark_never_fuses_with_a_number_and_the_note_stays_with_its_paragraph(draft):
     below = draft.paragraph(50, 150, ENERGY)
     end = draft.raised(draft.line(50, below, "Our emissions intensity was 25.17"), below, "5")
     draft.line(end, below, " tonnes per million.")
