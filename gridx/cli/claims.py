@@ -87,7 +87,7 @@ def _print_claims(rows: Iterable[Row], format: str, columns: Columns) -> None:
         rows = ({k: v for k, v in row.items() if k != "claims"} | claim for row in rows for claim in row["claims"])
     elif format == "table":
         rows = (
-            row | {"sentence": sentence, "claims": "\n".join(f"{it['aspect']}: {it['action']}" for it in own)}
+            {**row, "sentence": sentence, "claims": "\n".join(f"{it['aspect']}: {it['action']}" for it in own)}
             for row in rows
             for sentence, own in groupby(row["claims"], itemgetter("sentence"))
         )
