@@ -226,6 +226,8 @@ TABLES = {
     Wages | 221.8""": {"employees": 4120},
     """People | At 31.12. | Unit
     Women among employees | 30.6 | %""": {"women_share": 30.6},
+    """Water (m³) | 2024
+    Total water consumption in areas at water risk, including areas of high water stress | 9,100""": {},
     """Learning | 2023
     Overall > Average training hours per employee | 5.5
     Male > Average training hours per employee | 6.5""": {"training_hours": 5.5},
