@@ -4,7 +4,7 @@ import csv
 import json
 import lzma
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,7 @@ class Labelled:
     known: tuple[str, ...] = ("discloses", "discusses", "topics", "goals")
     heading: str = ""
     language: str = "en"
+    is_written: bool = False
 
 
 def outputs_of(catalog: Catalog) -> Outputs:
@@ -77,9 +78,11 @@ def training_texts(data: Path, catalog: Catalog, outputs: Outputs) -> list[Label
 
 
 def _written_paragraphs(catalog: Catalog, outputs: Outputs) -> Iterator[Labelled]:
-    """They are labelled in today's editions only, which settles a code of 2016 if it is the sole predecessor."""
+    for row in _table(OWN / "written_english.csv"):
+        yield replace(labelled_row(row, outputs), is_written=True)
+    # These have no codes of 2016, so they settle one only if it is the sole predecessor.
     for row in _table(OWN / "written_paragraphs.csv"):
-        text = labelled_row(row, outputs)
+        text = replace(labelled_row(row, outputs), is_written=True)
         for kind, id_ in list(text.truth):
             earlier = [old for old in catalog.predecessors(id_) if kind == "discloses" and old in outputs.discloses]
             text.truth.update({(kind, old): 1 if len(earlier) == 1 else None for old in earlier})

@@ -13,8 +13,7 @@ from gridx.fingerprints import file_sha256
 from gridx.labelling.outputs import Outputs
 from gridx.models.conversion import export
 from gridx.models.network import BASE_WORDS, CARD_FILE, GRAPH_FILE, TOKENIZER_FILE, WORDS_FILE, Card
-from gridx.records import EncoderIdentity
-from training.fine_tuning import Network, Recipe
+from training.network import Network
 
 _SMALLEST_ROUNDED = 50_000
 
@@ -28,21 +27,22 @@ class _WithIntegerMask(torch.nn.Module):
         return self.network.with_heads(words, mask.float(), *self.heads)
 
 
-def export_network(network: Network, recipe: Recipe, outputs: Outputs, folder: Path) -> None:
+def export_network(network: Network, outputs: Outputs, folder: Path, levels: int, whole: bool) -> None:
+    """`whole` adds the words and the tokenizer, which otherwise come with the base."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     module = _WithIntegerMask(network)
     module.heads = [weights.detach() for weights in network.shares @ network.parts]
     words, mask = network.inputs([network.tokenized("Emissions fell."), network.tokenized("Tax")])
     export(module, (words.detach(), mask.long()), folder / GRAPH_FILE)
-    round_weights(folder / GRAPH_FILE, recipe.levels)
-    if recipe.embeds:
+    round_weights(folder / GRAPH_FILE, levels)
+    if whole:
         rounded, steps = _rounded(network.bert.embeddings.word_embeddings.weight.detach().numpy(), axis=1)
         (folder / WORDS_FILE).write_bytes(save({BASE_WORDS: rounded, "steps": steps}))
         network.tokenizer.backend_tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
     card = Card(
         revision=file_sha256(folder / GRAPH_FILE)[:40],
-        base=EncoderIdentity(name=recipe.base, revision=recipe.revision),
+        base=network.base,
         pad_id=network.tokenizer.pad_token_id,
         outputs=outputs.model_dump(),
     )
