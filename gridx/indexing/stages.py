@@ -1,6 +1,6 @@
 """One report through reading, embedding and labelling. Nothing here touches the store."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from gridx.errors import UnreadableReportError
@@ -40,8 +40,7 @@ class Labelled:
     document: Document
     labels: list[Labels]
     embedded: list[Vectors]
-    readings: list[bytes | None] = field(default_factory=list)
-    """What the labeller keeps of each paragraph, if it keeps anything."""
+    readings: list[bytes | None]
 
 
 def read(job: Job, reader: ReaderProcess) -> Document | Report:

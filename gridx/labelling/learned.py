@@ -1,6 +1,6 @@
 """The default method: a fine-tuned network's reading, weighed with FAISS's cosines and the report's own citations."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -40,6 +40,8 @@ Printed = dict[str, list[int]]
 
 @dataclass(frozen=True)
 class LearnedMethod:
+    """It takes texts that the network has read."""
+
     network: Network
     terms: TermModel
     weights: Weights
@@ -60,7 +62,7 @@ class LearnedMethod:
         self, encoded: Encoded, matches: Matches, citations: Citations, space: LabelSpace
     ) -> tuple[Evidence, Evidence]:
         """For the disclosures, and for the goals."""
-        readings = [self._unpacked(reading) for reading in encoded.read_by(self.network).readings]
+        readings = [self._unpacked(reading) for reading in encoded.readings]
         margins = self.terms.margins(encoded.texts)
         sources = [self.sources(id_) for id_ in space.disclosures]
         return (
@@ -69,11 +71,9 @@ class LearnedMethod:
             goal_evidence(readings, margins, matches, self.scale, space, self.outputs),
         )
 
-    def chances(
-        self, encoded: Encoded, space: LabelSpace, cited: Sequence[Collection[str]], printed: Sequence[Collection[str]]
-    ) -> Chances:
-        citations = Citations(space.mask(cited), space.mask(printed))
-        return self._chances(encoded, self.index.search(encoded.embedded), citations, space)
+    def chances(self, encoded: Encoded, matches: Matches, citations: Citations, space: LabelSpace) -> Chances:
+        taught = self.lessons.shifts(pooled(encoded.embedded), space.disclosures) if self.lessons else np.zeros(1)
+        return chances_from(space.disclosures, self.weights, *self.evidence(encoded, matches, citations, space), taught)
 
     def labels(
         self,
@@ -85,9 +85,9 @@ class LearnedMethod:
         in_force: set[str],
         policy: Policy,
     ) -> list[Labels]:
-        encoded, matches, floors = encoded.read_by(self.network), self.index.search(encoded.embedded), FLOORS[policy]
+        matches, floors = self.index.search(encoded.embedded), FLOORS[policy]
         citations = Citations(space.mask(candidates), space.mask(printed))
-        chances = self._chances(encoded, matches, citations, space)
+        chances = self.chances(encoded, matches, citations, space)
         # A code of another edition than the report's is for the pages that cite it. Bare figures mean nothing.
         has_words = np.array([[any(map(str.isalpha, text))] for text in texts])
         chances = chances.only(has_words & (space.mask([in_force]) | citations.cited), has_words)
@@ -128,10 +128,6 @@ class LearnedMethod:
         columns = sources.discloses if label.role == "discloses" else sources.discusses + sources.topic
         logits = np.array(self.network.read(texts)[1])
         return logits[:, columns or sources.discloses or sources.topic or slice(None)].max(axis=1)
-
-    def _chances(self, encoded: Encoded, matches: Matches, citations: Citations, space: LabelSpace) -> Chances:
-        taught = self.lessons.shifts(pooled(encoded.embedded), space.disclosures) if self.lessons else np.zeros(1)
-        return chances_from(space.disclosures, self.weights, *self.evidence(encoded, matches, citations, space), taught)
 
     def _lines(self, packed: bytes | None, id_: str, printed: Printed) -> list[int]:
         reading = self._unpacked(packed)

@@ -13,9 +13,9 @@ from gridx.fingerprints import file_sha256, fingerprint
 from gridx.labelling.arrays import Scores
 from gridx.labelling.candidates import Candidates, printed_in
 from gridx.labelling.encoded import Encoded, encode
-from gridx.labelling.evidence import WEIGHTS_FILE, Chances, Weights
+from gridx.labelling.evidence import WEIGHTS_FILE, Chances, Citations, Weights
 from gridx.labelling.explanation import Explanation, explain
-from gridx.labelling.index import LabelIndex, batches
+from gridx.labelling.index import LabelIndex, Matches, batches
 from gridx.labelling.label_space import LabelSpace, goal_of
 from gridx.labelling.learned import LearnedMethod
 from gridx.labelling.lessons import LESSONS_FILE, Lessons
@@ -98,26 +98,26 @@ class Scorer:
 
     def chances(self, encoded: Encoded, ids: Sequence[str] | None = None) -> Chances:
         """The default method's chances for some disclosures, or for all of every edition, from the texts alone."""
-        # A disclosure is weighed beside its rivals, so all are.
-        space, encoded = self.space(set(self.catalog.disclosures)), encoded.read_by(self.network)
-        ids = space.disclosures if ids is None else ids
-        columns = [space.disclosures.index(id_) for id_ in ids]
-        nothing: list[set[str]] = [set()] * len(encoded.texts)
-        parts = [self.learned.chances(encoded[at], space, nothing[at], nothing[at]) for at in batches(len(nothing))]
+        every_id = list(self.catalog.disclosures)
+        ids = every_id if ids is None else ids
+        columns, parts = [every_id.index(id_) for id_ in ids], [chances for _, chances in self._unaided(encoded)]
 
         def joined(kind: str, width: int) -> Scores:
             return np.vstack([np.zeros((0, width)), *(getattr(part, kind) for part in parts)])
 
         kinds = ("discloses", "discusses", "on_topic", "scores")
-        by_id = {kind: joined(kind, len(space.disclosures))[:, columns] for kind in kinds}
-        return Chances(ids, goals=joined("goals", len(space.goal_columns)), **by_id)
+        by_id = {kind: joined(kind, len(every_id))[:, columns] for kind in kinds}
+        return Chances(ids, goals=joined("goals", len(self.learned.outputs.goals)), **by_id)
 
     def cited_chances(
         self, paragraph: Paragraph, encoded: Encoded, cited: Candidates, editions: Editions, also: set[str]
     ) -> Chances:
         """The chances behind one paragraph's labels, for its report's disclosures and `also` for some others."""
         space = self.space({it.id for it in self.catalog.in_force(editions)}.union(cited, also))
-        return self.learned.chances(encoded, space, [cited], [printed_in(paragraph, self.catalog, editions)])
+        citations = Citations(space.mask([cited]), space.mask([printed_in(paragraph, self.catalog, editions)]))
+        return self.learned.chances(
+            encoded.read_by(self.network), self.index.search(encoded.embedded), citations, space
+        )
 
     def nearness(self, ids: Sequence[str], encoded: Encoded, method: Method = "default") -> Scores:
         """(texts, ids): how near each text is to each disclosure id or SDG code, from 0 to 1."""
@@ -125,18 +125,15 @@ class Scorer:
             return np.zeros((len(encoded.texts), len(ids)))
         if method == "paper":
             return _cosines(self.for_paper.index.descriptions, self._paper_vectors(encoded), ids)
-        chances = self.chances(encoded, [id_ for id_ in ids if id_ in self.catalog.disclosures])
-        cosines, scores = (
-            _cosines(self.index, encoded.embedded, ids),
-            dict(zip(chances.ids, chances.scores.T, strict=True)),
-        )
-        for id_, of_id in zip(ids, cosines.T, strict=True):
+
+        def of_code(id_: str, matches: Matches, chances: Chances) -> Scores:
+            cosines = matches.best([id_])[:, 0]
             if id_ in self.catalog.sdgs:
                 of_goal = chances.goals[:, goal_of(id_) - 1]
-                scores[id_] = np.sqrt(of_goal) * of_id if self.catalog.sdgs[id_].is_target else of_goal
-            elif not any(self.learned.sources(id_)):
-                scores[id_] = of_id
-        return np.stack([scores[id_] for id_ in ids], axis=1)
+                return np.sqrt(of_goal) * cosines if self.catalog.sdgs[id_].is_target else of_goal
+            return chances.scores[:, chances.ids.index(id_)] if any(self.learned.sources(id_)) else cosines
+
+        return np.vstack([np.stack([of_code(id_, *batch) for id_ in ids], axis=1) for batch in self._unaided(encoded)])
 
     def probes(self, id_: str) -> Vectors:
         """The vectors that stand for a disclosure id or SDG code."""
@@ -175,6 +172,13 @@ class Scorer:
             lessons,
             manifest.calibration,
         )
+
+    def _unaided(self, encoded: Encoded) -> Iterator[tuple[Matches, Chances]]:
+        """Batch by batch, with nothing cited. A disclosure is weighed beside its rivals, so all are."""
+        space, encoded = self.space(set(self.catalog.disclosures)), encoded.read_by(self.network)
+        for at in batches(len(encoded.texts)):
+            matches, nothing = self.index.search(encoded.embedded[at]), space.mask([()] * len(encoded.texts[at]))
+            yield matches, self.learned.chances(encoded[at], matches, Citations(nothing, nothing), space)
 
     def _paper_vectors(self, encoded: Encoded) -> Sequence[Vectors]:
         if self.for_paper is self:

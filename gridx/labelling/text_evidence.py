@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gridx.labelling.evidence import Evidence
+from gridx.sentences import sentences_of
 from gridx.taxonomy.entries import Disclosure
 
 _SENTENCE = 120
@@ -34,7 +35,6 @@ _QUANTITY = re.compile(
     r"|non|nessun\w*|aucun\w*|kein\w*|ning[uú]n\w*)\b",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"(?<=[a-z\d)]{2}[.!?])\s+(?=[A-Z])|\n")
 
 
 def text_evidence(texts: Sequence[str], disclosures: Sequence[Disclosure]) -> Evidence:
@@ -58,7 +58,9 @@ def text_evidence(texts: Sequence[str], disclosures: Sequence[Disclosure]) -> Ev
 
 def reports_quantity(text: str) -> bool:
     """Whether some sentence or row has a number, or a word for none or a few, before it turns to an aim."""
-    reported = (_AIM.split(sentence, maxsplit=1)[0] for sentence in _SENTENCE_END.split(text))
+    # A line of bare figures is no sentence, but reports a quantity all the same.
+    sentences = [it for line in text.split("\n") for it in sentences_of(line) or [line]]
+    reported = (_AIM.split(sentence, maxsplit=1)[0] for sentence in sentences)
     return any(_QUANTITY.search(_NO_QUANTITY.sub("", part)) for part in reported)
 
 
