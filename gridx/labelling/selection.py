@@ -23,7 +23,7 @@ class Floors(NamedTuple):
 
 
 FLOORS: dict[Policy, Floors] = {
-    "conservative": Floors(discloses=0.4, discusses=0.4, discusses_general=0.7, on_topic=0.45, goal=0.25),
+    "conservative": Floors(discloses=0.4, discusses=0.6, discusses_general=0.7, on_topic=0.45, goal=0.25),
     "permissive": Floors(discloses=0.15, discusses=0.3, discusses_general=0.5, on_topic=0.25, goal=0.25),
 }
 _MOST_DISCUSSED = 3

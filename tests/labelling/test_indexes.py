@@ -88,8 +88,9 @@ def test_calibration_learns_how_often_labels_are_right(tmp_path, encoder):
     rows = [{"text": row.text, "gri": row.codes[0] if at % 2 else ""} for at, row in enumerate(examples)]
     (tmp_path / "checked.jsonl").write_text("\n".join(map(json.dumps, rows)))
     gridx.Taxonomy.build(tmp_path / "out", calibrate=tmp_path / "checked.jsonl", encoder=encoder)
-    [labels] = gridx.Labeller(tmp_path / "out", encoder=encoder).label(examples[0].text)
-    assert labels.annotations[0].confidence == pytest.approx(0.5, abs=0.15)
+    labelled = gridx.Labeller(tmp_path / "out", encoder=encoder).label([it.text for it in examples])
+    best = [labels.annotations[0].confidence for labels in labelled if labels.annotations]
+    assert sum(best) / len(best) == pytest.approx(0.5, abs=0.1)
 
 
 def test_a_failed_build_leaves_the_old_indexes(copied, tmp_path, encoder):
