@@ -64,6 +64,7 @@ RECIPES = {
                 policy_share=0.25,
                 joined_share=0.5,
                 anchored_share=0.2,
+                kept_share=0.4,
             ),
         ],
         embeds=True,

@@ -3,6 +3,7 @@
 import logging
 import random
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,6 +43,8 @@ class Round:
     """How many of the written texts are joined to another, as real paragraphs bury what they disclose."""
     anchored_share: float = 0.0
     """How many texts also learn to give their base's sentence vector, which serves search."""
+    kept_share: float = 0.0
+    """How far the weights are at last moved back to where they began. Two networks' mean errs less than either."""
 
     def share_of(self, text: Labelled) -> float:
         of_kind = self.blank_share if not text.truth else 1 if "topics" in text.known else self.policy_share
@@ -63,6 +66,7 @@ def fine_tune(
     anchors[anchored] = network.base_vectors([headed[row] for row in anchored])
     if start:
         restore(network, start)
+    before = deepcopy(network.state_dict())
 
     steps = [step for _ in range(round_.epochs) for step in _epoch(network, texts, headed, round_, chance)]
     steppers = _steppers(network, round_, len(steps))
@@ -81,6 +85,9 @@ def fine_tune(
         network.zero_grad()
         if step % 100 == 0:
             log.info("Step %d of %d", step, len(steps))
+    network.load_state_dict(
+        {name: it.lerp(before[name], round_.kept_share) for name, it in network.state_dict().items()}
+    )
     return network.eval()
 
 
