@@ -1,8 +1,6 @@
 """The extractors that run a span network's graph: the one that ships, and those that users train. No PyTorch."""
 
 import logging
-import subprocess
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +8,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from gridx import locations
+from gridx.child_python import failure_of
 from gridx.claims.card import GRAPH, SHIPPED, TOKENIZER, WEIGHTS, ShippedCard, read_card
 from gridx.claims.decoding import ScoredWindow, decode
 from gridx.claims.extraction import TASK
@@ -72,9 +71,6 @@ def _converted(folder: Path, weights_sha256: str) -> Path:
         require_torch("The first use of a trained claims model")
         logging.getLogger(__name__).info("Preparing %s for this machine (once).", folder)
         with replacing(file) as partial:
-            command = [sys.executable, "-P", "-m", "gridx.claims.conversion", str(folder), str(partial)]
-            done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-            if done.returncode:
-                cause = done.stderr.strip().rpartition("\n")[2]
+            if cause := failure_of("gridx.claims.conversion", folder, partial):
                 raise GridxError(f"{folder / WEIGHTS} could not be prepared in {file.parent}. {cause}")
     return file

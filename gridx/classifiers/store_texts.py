@@ -2,8 +2,6 @@
 
 import logging
 import shutil
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from gridx.child_python import failure_of
 from gridx.classifiers.corpus import Source
 from gridx.classifiers.families import Settings
 from gridx.classifiers.features import features_of
@@ -91,10 +90,8 @@ def _under(policy: Policy | None, path: Path) -> Iterator[Snapshot]:
     with tempfile.TemporaryDirectory(prefix="gridx-") as scratch:
         copy = shutil.copytree(path, Path(scratch, "store"))
         # Labelling loads FAISS and training may load PyTorch, which crash together on macOS.
-        command = [sys.executable, "-P", "-m", "gridx", "relabel", "--store", str(copy), "--policy", policy]
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-        if done.returncode:
-            raise GridxError(f"{path} could not be labelled under the {policy} policy. {done.stderr.strip()}")
+        if cause := failure_of("gridx", "relabel", "--store", copy, "--policy", policy):
+            raise GridxError(f"{path} could not be labelled under the {policy} policy. {cause}")
         yield Snapshot(Database(copy))
 
 

@@ -15,6 +15,7 @@ from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
 
+from gridx.child_python import command_for
 from gridx.errors import GridxError, UnreadableReportError
 from gridx.records import Document
 
@@ -79,7 +80,7 @@ class ReaderProcess:
 
     def _send(self, request: str) -> "subprocess.Popen[str]":
         if self._child is None or self._child.poll() is not None:
-            command = [sys.executable, "-P", "-m", __name__]
+            command = command_for(__name__)
             pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
             self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere, text=True, **_OWN_GROUP)
         # The child may have died just now. On Windows that is no BrokenPipeError.

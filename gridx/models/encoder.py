@@ -3,7 +3,6 @@
 import json
 import logging
 import shutil
-import subprocess
 import sys
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -13,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from gridx import locations, missing_packages
+from gridx.child_python import failure_of
 from gridx.errors import GridxError
 from gridx.fingerprints import file_sha256, fingerprint
 from gridx.models.embedding import Encoder, Vectors
@@ -116,10 +116,7 @@ class SentenceEncoder:
             source, partial = self._source(), Path(f"{target}.partial")
             partial.mkdir(exist_ok=True)
             logging.getLogger(__name__).info("Preparing %s for this machine (once).", self._name)
-            command = [sys.executable, "-P", "-m", "gridx.models.conversion", str(source), str(partial)]
-            done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-            if done.returncode:
-                cause = done.stderr.strip().rpartition("\n")[2]
+            if cause := failure_of("gridx.models.conversion", source, partial):
                 raise GridxError(
                     f"{self._name}: could not be prepared ({cause}). "
                     f"It must be a sentence-transformers model, and {target.parent} needs room for a copy."

@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from gridx.child_python import command_for
 from gridx.errors import GridxError
 from gridx.models.embedding import Vectors
 from gridx.models.torch_runtime import load_sentence_transformer, torch_device
@@ -21,7 +22,7 @@ class TorchProcess:
     """`load` names a function of the folder and the device. It gives the function that turns texts into rows."""
 
     def __init__(self, folder: Path, device: str, load: str = f"{__name__}:sentence_encoding") -> None:
-        command = [sys.executable, "-P", "-m", __name__, str(folder), device, load]
+        command = command_for(__name__, folder, device, load)
         self._folder, self._child = folder, subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         # The child ends when its input does.
         weakref.finalize(self, self._child.communicate)
