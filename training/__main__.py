@@ -5,7 +5,7 @@ DATASETS holds passages/ and osdg/; docs/training.md says what they are, and how
 
 import argparse
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gridx.labelling.building import build_indexes, replacing_indexes
@@ -49,23 +49,25 @@ class Recipe:
     """Whether it ships whole, words included, and gives the vectors for search."""
 
 
+_NOISY_ROUND = Round(
+    3,
+    rate=1.5e-4,
+    frozen_layers=2,
+    token_dropout=0.1,
+    blank_share=0.35,
+    policy_share=0.25,
+    joined_share=0.5,
+    anchored_share=0.2,
+    kept_share=0.4,
+)
 RECIPES = {
     "english": Recipe(
         _MINILM,
         "en",
         [
             Round(5, tunes_words=True, anchored_share=1),
-            Round(
-                3,
-                rate=1.5e-4,
-                frozen_layers=2,
-                token_dropout=0.1,
-                blank_share=0.35,
-                policy_share=0.25,
-                joined_share=0.5,
-                anchored_share=0.2,
-                kept_share=0.4,
-            ),
+            _NOISY_ROUND,
+            replace(_NOISY_ROUND, epochs=4, frozen_layers=0, policy_share=0.6, kept_share=0.5, seed=1),
         ],
         embeds=True,
     ),

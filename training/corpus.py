@@ -19,6 +19,8 @@ OWN = Path(__file__).parent / "data"
 HELD_OUT = frozenset((OWN / "held_out_reports.txt").read_text(encoding="utf-8").split())
 """No network learns from these reports. They calibrate the confidence, and measure."""
 _MANAGEMENT = ("3-3", "103-1", "103-2", "103-3")
+# A text's main goal is listed first, and should score highest.
+_LESSER_GOAL = 0.7
 _LISTS = ("discloses", "about", "topics", "goals", "discloses_2016")
 
 
@@ -95,8 +97,11 @@ def _policy_texts(osdg: Path, catalog: Catalog) -> Iterator[Labelled]:
     def labelled(text: str, goals: dict[str, float]) -> Labelled:
         return Labelled(text, {("goals", goal): value for goal, value in goals.items()}, ("discloses", "goals"))
 
+    def ranked(goals: list[str]) -> dict[str, float]:
+        return {goal: _LESSER_GOAL if at else 1 for at, goal in enumerate(goals)}
+
     for row in _table(OWN / "written_goals.csv"):
-        yield labelled(row["text"], dict.fromkeys(row["goals"], 1))
+        yield labelled(row["text"], ranked(row["goals"]))
     targets = [(code, texts[0]) for code, texts in catalog.texts.items() if code in catalog.sdgs]
     for code, text in targets + [
         (row["codes"].split()[0], row["text"]) for row in _table(INDEXES / "examples/sdgs.csv")
@@ -108,7 +113,7 @@ def _policy_texts(osdg: Path, catalog: Catalog) -> Iterator[Labelled]:
     votes = {example.text: (min(example.goals), 1.0) for example in read_examples(osdg / "accepted_train.csv")}
     votes |= {vote.text: (vote.goal, vote.yes / (vote.yes + vote.no)) for vote in read_votes(osdg / "votes_train.tsv")}
     for text, (goal, share) in votes.items():
-        goals = dict.fromkeys(others.get(fingerprint(text), []), 1.0)
+        goals = ranked(others.get(fingerprint(text), []))
         yield labelled(text, goals | {str(goal): (share + goals.get(str(goal), 0 if others else share)) / 2})
 
 

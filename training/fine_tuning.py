@@ -45,6 +45,7 @@ class Round:
     """How many texts also learn to give their base's sentence vector, which serves search."""
     kept_share: float = 0.0
     """How far the weights are at last moved back to where they began. Two networks' mean errs less than either."""
+    seed: int = 0
 
     def share_of(self, text: Labelled) -> float:
         of_kind = self.blank_share if not text.truth else 1 if "topics" in text.known else self.policy_share
@@ -55,8 +56,8 @@ def fine_tune(
     network: Network, round_: Round, texts: Sequence[Labelled], outputs: Outputs, start: Path | None = None
 ) -> Network:
     """`network` has its base's weights. `start` is the folder of an exported one to go on from."""
-    chance = random.Random(0)
-    torch.manual_seed(0)
+    chance = random.Random(round_.seed)
+    torch.manual_seed(round_.seed)
     texts = [*texts, *(_queries(texts, chance) if round_.anchored_share else [])]
     truth, weights = _targets(texts, outputs)
     network.bias.data = ((truth.sum(0) + 1) / (weights > 0).sum(0)).logit()
