@@ -45,7 +45,8 @@ class Search:
         if self.size > max(VECTOR_INDEX_ROWS, _SCANNED_SHARE * self._snapshot.rows):
             return _cosines(self._best(self._near(vector), ["_distance", "vector"], depth), vector)
         row_ids, vectors = self._snapshot.frozen.vectors(self._condition)
-        cosines = vectors @ vector
+        # Not `@`: BLAS's threads spin after it, and slow the rest of the search.
+        cosines = np.einsum("ij,j", vectors, vector)
         near = cosines >= np.sort(cosines)[-depth:][0]
         return dict(islice(best_first(dict(zip(row_ids[near].tolist(), cosines[near].tolist(), strict=True))), depth))
 
