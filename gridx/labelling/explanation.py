@@ -9,6 +9,8 @@ from gridx.models.embedding import Encoder, Vectors, embed
 from gridx.records import Annotation, Record
 from gridx.sentences import sentences_of
 
+# A scope's number says nothing apart from it.
+_WORD = re.compile(r"(?:scopes? (?=\d))?\w+(?:[.,'’-]\w+)*", re.IGNORECASE)
 _MOST_WORDS = 5
 # A word is named if leaving it out costs this share of what the most telling word's loss costs.
 _TELLING = 0.25
@@ -51,7 +53,7 @@ def explain(text: str, label: Annotation, index: LabelIndex, encoder: Encoder, s
 
 
 def _telling_words(sentence: str, support: Support) -> list[str]:
-    words = list(dict.fromkeys(re.findall(r"\w+(?:[.,'’-]\w+)*", sentence)))
+    words = list(dict.fromkeys(_WORD.findall(sentence)))
     without = [re.sub(rf"(?<!\w){re.escape(word)}(?!\w)", "", sentence) for word in words]
     whole, *rest = support([sentence, *without])
     losses = {word: whole - left for word, left in zip(words, rest, strict=True)}

@@ -50,7 +50,7 @@ def test_the_table_names_codes_and_explains(run):
     printed = run("label", f"The weather was fine. {SCOPE_1}", "--no-validate", "--explain").stdout
     assert "305-1 Direct (Scope 1) GHG emissions" in printed
     assert f"carried by: {SCOPE_1}" in printed
-    assert "Scope" in printed.partition("Deciding words:")[2].partition("\n")[0]
+    assert "Scope 1" in printed.partition("Deciding words:")[2].partition("\n")[0]
 
 
 def test_a_confidence_floor_drops_annotations(run):

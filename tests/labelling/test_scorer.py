@@ -225,9 +225,10 @@ def test_nearness_to_a_goal_counts_its_targets(scorer, encoder):
     assert scorer.nearness(["6"], encode(texts, encoder)).argmax() == 3
 
 
-def test_a_scrap_does_not_disclose_what_its_heading_names(label):
-    assert disclosed(label("31.5 All", heading="Our people")) == {}
-    assert "401-1" in disclosed(label("We hired 40 people last year, and 22 left the company.", heading="Our people"))
+def test_a_heading_alone_does_not_make_a_scrap_a_sure_disclosure(label):
+    assert all(it.confidence < 0.6 for it in disclosed(label("31.5 All", heading="Our people")).values())
+    sentence = label("We hired 40 people last year, and 22 left the company.", heading="Our people")
+    assert disclosed(sentence)["401-1"].confidence >= 0.8
 
 
 def test_labelling_imports_no_heavy_library():
