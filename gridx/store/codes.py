@@ -27,20 +27,19 @@ class TypedCodes:
         used = [report.editions for report in snapshot.reports(wanted)]
         reused = {standard: {it[standard] for it in used if standard in it} for standard in REUSED_NUMBERS}
         agreed = {standard: min(editions) for standard, editions in reused.items() if editions}
-        return cls(
-            catalog,
-            used[0] if len(wanted.report) == len(used) == 1 else agreed,
-            [{}, *{tuple(it.items()): it for it in used}.values()],
-        )
+        return cls(catalog, used[0] if len(wanted.report) == len(used) == 1 else agreed, [{}, *used])
 
     def meant(self, typed: str) -> list[Disclosure]:
         """With a notice if the code has another meaning today, or in one of the reports."""
         meant = self._catalog.find(typed, self._editions_for(typed))
-        others = (it for editions in self._others for it in self._catalog.find(typed, editions))
         first, notice = meant[0], "%s is taken as %s (%s). For %s, write %s:%s."
+        # Only the edition of its own standard changes what a code means.
+        standard = first.standard
+        distinct = {editions.get(standard): editions for editions in self._others}
+        others = (it for editions in distinct.values() for it in self._catalog.find(typed, editions))
         if len(meant) == 1 and (other := next((it for it in others if it.title != first.title), None)):
             log.info(notice, typed, first.title, first.edition, other.title, other.code, other.edition)
-        elif first.standard in REUSED_NUMBERS and (other := next((it for it in others if it not in meant), None)):
+        elif standard in REUSED_NUMBERS and (other := next((it for it in others if it not in meant), None)):
             taken = first.standard_title, first.edition
             log.info(notice, typed, *taken, other.standard_title, other.standard, other.edition)
         return meant
