@@ -30,18 +30,25 @@ class Question:
             if not self.years or it.year in (None, *self.years)
         )
         if not self.indicator:
-            return paragraph.kind == "table" and any(map(self._has_words, mentions))
+            return paragraph.kind == "table" and self._prints_details(paragraph) and any(map(self._has_words, mentions))
         return any(it and it.score >= SURE for it in map(Matcher(self.indicator, self.vocabulary).match, mentions))
+
+    def _prints_details(self, paragraph: Paragraph) -> bool:
+        """Whether any row could have the words. It rules out most tables, far sooner than reading them does."""
+        parts = [paragraph.text]
+        if table := paragraph.table:
+            parts = [table.caption, *table.columns, *(it for row in table.rows for it in (row.label, *row.cells))]
+        return self._are_all_in("\n".join(parts), self.vocabulary.subjects)
 
     def _has_words(self, mention: Mention) -> bool:
         if mention.is_nil or not mention.is_cell or not any(it.terms & mention.own_terms for it in self.words):
             return False
-        quote = fold(mention.quote)
+        return self._are_all_in(mention.quote, mention.terms & self.vocabulary.subjects)
+
+    def _are_all_in(self, text: str, subjects: frozenset[str]) -> bool:
         # A detail such as "diesel" is one of many words for its term, so it must be there itself.
-        return all(
-            it.terms & mention.terms & self.vocabulary.subjects - {"materials", "pollutants"} or fold(it.text) in quote
-            for it in self.words
-        )
+        folded, general = fold(text), subjects - {"materials", "pollutants"}
+        return all(it.terms & general or fold(it.text) in folded for it in self.words)
 
 
 def question_in(query: str, indicators: Indicators) -> Question | None:
