@@ -10,7 +10,7 @@ from gridx.analysis.ranking import Query, by_nearness
 from gridx.errors import UsageError
 from gridx.figures.indicators import load_indicators
 from gridx.labelling.scorer import Scorer
-from gridx.models.embedding import Encoder, embed, pooled
+from gridx.models.embedding import Encoder
 from gridx.store.codes import TypedCodes
 from gridx.store.records import Filter, Hit, StoredParagraph
 from gridx.store.search import Search
@@ -74,7 +74,7 @@ def paragraphs_on(
 def _query(snapshot: Snapshot, wanted: Filter, encoder: Encoder, text: str, across_reports: bool) -> Query:
     # Reports are searched one by one, and their scores must still compare.
     best_words = max(Search(snapshot, wanted).by_words(text, 1).values(), default=1) if across_reports else None
-    return Query(text, pooled(embed(encoder, [text]))[0], load_indicators(snapshot.path), best_words)
+    return Query(text, encoder, load_indicators(snapshot.path), best_words)
 
 
 def _best_answers(snapshot: Snapshot, query: Query, wanted: Filter, limit: int) -> list[Hit]:

@@ -3,11 +3,12 @@
 import heapq
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from gridx.figures.indicators import Indicators
 from gridx.figures.questions import Question, question_in
 from gridx.labelling.scorer import Scorer
-from gridx.models.embedding import Vectors, pooled
+from gridx.models.embedding import Encoder, embed, pooled
 from gridx.records import Paragraph
 from gridx.store.search import Ranked, Ranking, Search, best_first
 
@@ -25,9 +26,10 @@ _SHORTLIST = 500
 class Query:
     """A query's ranking, in one scope or in several."""
 
-    def __init__(self, text: str, vector: Vectors, indicators: Indicators, best_words: float | None = None) -> None:
+    def __init__(self, text: str, encoder: Encoder, indicators: Indicators, best_words: float | None = None) -> None:
         """BM25 counts as a share of `best_words`, which by default is the best one found."""
-        self._text, self._vector, self._best_words = text, vector, best_words
+        self._text, self._best_words = text, best_words
+        self._vector = cache(lambda: pooled(embed(encoder, [text]))[0])
         self._question = question_in(text, indicators)
         self._best_cosine = 0.0
 

@@ -1,8 +1,10 @@
 """Finds a snapshot's paragraphs by vector and by words, and turns a ranking into hits."""
 
 import math
+import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -50,12 +52,15 @@ class Search:
         near = cosines >= np.sort(cosines)[-depth:][0]
         return dict(islice(best_first(dict(zip(row_ids[near].tolist(), cosines[near].tolist(), strict=True))), depth))
 
-    def by_both(self, words: str, vector: Vectors, depth: int) -> tuple[Ranking, Ranking]:
-        """The best rows by BM25, and the cosines of both those and the nearest rows."""
-        with ThreadPoolExecutor(1) as thread:
-            nearest = thread.submit(self.by_vector, vector, depth)
-            matches = self._best(self._matching(words), ["_score", "vector"], depth)
-        return _scores(matches), nearest.result() | _cosines(matches, vector)
+    def by_both(self, words: str, embed: Callable[[], Vectors], depth: int) -> tuple[Ranking, Ranking]:
+        """The best rows by BM25, found while `embed` runs, and the cosines of both those and the nearest rows."""
+        # Most hits are among these, so taking their records now usually spares a read.
+        columns = ["_score", "vector", "record"]
+        matching = _threads(os.getpid()).submit(self._best, self._matching(words), columns, depth)
+        vector = embed()
+        nearest, matches = self.by_vector(vector, depth), matching.result()
+        self._fetched.update(zip(matches["_rowid"].to_pylist(), matches["record"].to_pylist(), strict=True))
+        return _scores(matches), nearest | _cosines(matches, vector)
 
     def by_words(self, words: str, depth: int) -> Ranking:
         return _scores(self._best(self._matching(words), ["_score"], depth))
@@ -114,6 +119,12 @@ class Search:
 
 def best_first(ranking: Ranking) -> Ranked:
     return iter(sorted(ranking.items(), key=lambda it: (-it[1], it[0])))
+
+
+@cache
+def _threads(_process: int) -> ThreadPoolExecutor:
+    """Kept, since a new thread costs a search a millisecond. A forked process needs its own."""
+    return ThreadPoolExecutor()
 
 
 def _scores(matches: pa.Table) -> Ranking:
