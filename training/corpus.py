@@ -52,7 +52,7 @@ def report_rows(data: Path) -> list[dict[str, Any]]:
     folder = data / "passages"
     with (folder / "train.jsonl").open("rb") as labelled, lzma.open(folder / "unlabelled.jsonl.xz") as unlabelled:
         rows = {row["id"]: row for file in (labelled, unlabelled) for row in map(json.loads, file)}
-    for labels in (*_table(OWN / "more_labels.csv"), *_table(OWN / "edition_2016.csv")):
+    for labels in (*own_table(OWN / "more_labels.csv"), *own_table(OWN / "edition_2016.csv")):
         rows[int(labels.pop("id"))].update(labels)
     return [rows[id_] for id_ in sorted(rows)]
 
@@ -80,10 +80,10 @@ def training_texts(data: Path, catalog: Catalog, outputs: Outputs) -> list[Label
 
 
 def _written_paragraphs(catalog: Catalog, outputs: Outputs) -> Iterator[Labelled]:
-    for row in _table(OWN / "written_english.csv"):
+    for row in own_table(OWN / "written_english.csv"):
         yield replace(labelled_row(row, outputs), is_written=True)
     # These have no codes of 2016, so they settle one only if it is the sole predecessor.
-    for row in _table(OWN / "written_paragraphs.csv"):
+    for row in own_table(OWN / "written_paragraphs.csv"):
         text = replace(labelled_row(row, outputs), is_written=True)
         for kind, id_ in list(text.truth):
             earlier = [old for old in catalog.predecessors(id_) if kind == "discloses" and old in outputs.discloses]
@@ -100,16 +100,16 @@ def _policy_texts(osdg: Path, catalog: Catalog) -> Iterator[Labelled]:
     def ranked(goals: list[str]) -> dict[str, float]:
         return {goal: _LESSER_GOAL if at else 1 for at, goal in enumerate(goals)}
 
-    for row in _table(OWN / "written_goals.csv"):
+    for row in own_table(OWN / "written_goals.csv"):
         yield labelled(row["text"], ranked(row["goals"]))
     targets = [(code, texts[0]) for code, texts in catalog.texts.items() if code in catalog.sdgs]
     for code, text in targets + [
-        (row["codes"].split()[0], row["text"]) for row in _table(INDEXES / "examples/sdgs.csv")
+        (row["codes"].split()[0], row["text"]) for row in own_table(INDEXES / "examples/sdgs.csv")
     ]:
         yield labelled(text, {code.partition(".")[0]: 1})
 
     # Volunteers voted on one goal for each text. The model's labels supply the others.
-    others = {row["fingerprint"]: row["goals"] for row in _table(OWN / "osdg_goals.csv")}
+    others = {row["fingerprint"]: row["goals"] for row in own_table(OWN / "osdg_goals.csv")}
     votes = {example.text: (min(example.goals), 1.0) for example in read_examples(osdg / "accepted_train.csv")}
     votes |= {vote.text: (vote.goal, vote.yes / (vote.yes + vote.no)) for vote in read_votes(osdg / "votes_train.tsv")}
     for text, (goal, share) in votes.items():
@@ -117,7 +117,7 @@ def _policy_texts(osdg: Path, catalog: Catalog) -> Iterator[Labelled]:
         yield labelled(text, goals | {str(goal): (share + goals.get(str(goal), 0 if others else share)) / 2})
 
 
-def _table(path: Path) -> list[dict[str, Any]]:
+def own_table(path: Path) -> list[dict[str, Any]]:
     with path.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     return [{name: cell.split() if name in _LISTS else cell for name, cell in row.items()} for row in rows]

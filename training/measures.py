@@ -7,6 +7,8 @@ from gridx.evaluation.measures import calibration_error
 from gridx.records import Labels
 from training.weighing import HeldOut
 
+_SURE = 0.8
+
 
 def measures(reports: Sequence[HeldOut], labels: Sequence[Sequence[Labels]]) -> dict[str, float]:
     """Percentages, and the calibration error of each role in points."""
@@ -20,11 +22,14 @@ def measures(reports: Sequence[HeldOut], labels: Sequence[Sequence[Labels]]) -> 
             for label in found.annotations:
                 truth = discloses if label.role == "discloses" else on_topic
                 rated[label.role or ""].append((label.confidence or 0, bool(truth[columns[label.gri_id]])))
-            claimed = [discloses[columns[it.gri_id]] for it in found.annotations if it.role == "discloses"]
+            given = [it for it in found.annotations if it.role == "discloses"]
+            claimed = [discloses[columns[it.gri_id]] for it in given]
+            sure = [discloses[columns[it.gri_id]] for it in given if (it.confidence or 0) >= _SURE]
             goals = set(map(int, row["goals"]))
             for name, hits, of in (
                 ("precision", sum(claimed), len(claimed)),
                 ("recall", sum(claimed), discloses.sum()),
+                ("precision when sure", sum(sure), len(sure)),
                 ("fair", sum(on_topic[columns[it.gri_id]] for it in found.annotations), len(found.annotations)),
                 (
                     "topic recall",
@@ -40,6 +45,6 @@ def measures(reports: Sequence[HeldOut], labels: Sequence[Sequence[Labels]]) -> 
     shares = {"F1": 200 * right["recall"] / (cases["precision"] + cases["recall"])}
     shares |= {name: 100 * right[name] / cases[name] for name in cases}
     shares |= {f"{role}: calibration error": calibration_error("", pairs).value for role, pairs in rated.items()}
-    return {name: round(share, 1) for name, share in shares.items()} | {
-        "paragraphs": sum(len(it.rows) for it in reports)
-    }
+    sizes = {"paragraphs": sum(len(it.rows) for it in reports), "labels": cases["precision"]}
+    sizes |= {"sure labels": cases["precision when sure"], "right answers": cases["recall"]}
+    return {name: round(share, 1) for name, share in shares.items()} | sizes

@@ -1,0 +1,56 @@
+"""Scores the labels on reports that had no part in fitting or tuning: python -m training.blind_test FOLDER...
+
+The folders hold the PDFs that data/blind_test.csv names. That file has their paragraphs' hashes and right answers.
+Choose nothing by these figures: they are the headline only while they decide nothing.
+"""
+
+import argparse
+import random
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gridx.labelling.candidates import candidates_for
+from gridx.labelling.scorer import Scorer
+from gridx.reading.document import read_document
+from gridx.taxonomy.catalog import Catalog
+from training.corpus import OWN, own_table
+from training.measures import measures
+from training.weighing import as_reports
+
+_DRAWS = 400
+
+
+def blind_rows(folders: Sequence[Path], catalog: Catalog) -> Iterator[dict[str, Any]]:
+    """A paragraph that the reader no longer gives word for word is left out."""
+    files = {file.name: file for folder in folders for file in folder.glob("*.pdf")}
+    for report, rows in groupby(own_table(OWN / "blind_test.csv"), key=lambda row: row["report"]):
+        if report not in files:
+            raise SystemExit(f"{report} is in none of the folders. Add the one that has it.")
+        document = read_document(files[report])
+        paragraphs, index = document.paragraphs, document.content_index
+        cited = candidates_for(paragraphs, index, catalog, catalog.editions(index))
+        found = {it.passage: dict(it) | {"cited": list(ids)} for it, ids in zip(paragraphs, cited, strict=True)}
+        yield from (found[row["passage"]] | row | {"language": "en"} for row in rows if row["passage"] in found)
+
+
+def main(folders: Sequence[Path], presets: Sequence[str]) -> None:
+    scorers = [Scorer.load(preset) for preset in presets]
+    rows, chance = list(blind_rows(folders, scorers[0].catalog)), random.Random(0)
+    for preset, scorer in zip(presets, scorers, strict=True):
+        reports = [report for report in as_reports(rows, scorer) if report.edition == "2021"]
+        labelled = [(report, report.labels(scorer, scorer.learned.weights, "conservative")) for report in reports]
+        draws = (chance.choices(labelled, k=len(labelled)) for _ in range(_DRAWS))
+        low, high = np.percentile([measures(*zip(*drawn, strict=True))["F1"] for drawn in draws], [2.5, 97.5])
+        print(preset, measures(*zip(*labelled, strict=True)), f"F1 from {low:.0f} to {high:.0f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--indexes", nargs="+", default=["english"])
+    arguments = parser.parse_args()
+    main(arguments.folders, arguments.indexes)
