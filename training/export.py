@@ -13,37 +13,28 @@ from gridx.fingerprints import file_sha256
 from gridx.labelling.outputs import Outputs
 from gridx.models.conversion import export
 from gridx.models.network import BASE_WORDS, CARD_FILE, GRAPH_FILE, TOKENIZER_FILE, WORDS_FILE, Card
-from training.network import MASKED, Network
+from training.network import Network
 
 _SMALLEST_ROUNDED = 50_000
 
 
-class _FromWords(torch.nn.Module):
-    """The network after its word embeddings, which ship apart, with none of the branches that tracing would fix."""
-
+class _WithIntegerMask(torch.nn.Module):
     def __init__(self, network: Network) -> None:
         super().__init__()
         self.network = network
-        self.heads = [weights.detach() for weights in network.shares @ network.parts]
 
     def forward(self, words: torch.Tensor, mask: torch.Tensor) -> tuple[torch.Tensor, ...]:
-        bert, mask = self.network.bert, mask.float()
-        given = bert.embeddings
-        places = given.position_embeddings.weight[: words.shape[1]] + given.token_type_embeddings.weight[0]
-        tokens, hidden = given.LayerNorm(words + places), MASKED * (1 - mask[:, None, None])
-        for layer in bert.encoder.layer:
-            tokens = layer(tokens, hidden)
-        return self.network.with_heads(tokens, mask, *self.heads)
+        return self.network.with_heads(words, mask.float(), *self.heads)
 
 
 def export_network(network: Network, outputs: Outputs, folder: Path, levels: int, whole: bool) -> None:
     """`whole` adds the words and the tokenizer, which otherwise come with the base."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    network.cpu().bert.set_attn_implementation("eager")
-    example = network.tokenizer(["Emissions fell in the year.", "Tax"], padding=True, return_tensors="pt")
-    words = network.bert.embeddings.word_embeddings(example["input_ids"]).detach()
-    export(_FromWords(network), (words, example["attention_mask"]), folder / GRAPH_FILE)
+    module = _WithIntegerMask(network)
+    module.heads = [weights.detach() for weights in network.shares @ network.parts]
+    words, mask = network.inputs([network.tokenized("Emissions fell."), network.tokenized("Tax")])
+    export(module, (words.detach(), mask.long()), folder / GRAPH_FILE)
     round_weights(folder / GRAPH_FILE, levels)
     if whole:
         rounded, steps = _rounded(network.bert.embeddings.word_embeddings.weight.detach().numpy(), axis=1)
