@@ -1,8 +1,8 @@
 """The default method: a fine-tuned network's reading, weighed with FAISS's cosines and the report's own citations."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from gridx.labelling.evidence import (
     goal_evidence,
 )
 from gridx.labelling.index import LabelIndex, Matches
-from gridx.labelling.label_space import LabelSpace
+from gridx.labelling.label_space import LabelSpace, goal_of
 from gridx.labelling.lessons import Lessons
 from gridx.labelling.manifest import CosineScale
 from gridx.labelling.outputs import Outputs
@@ -99,7 +99,7 @@ class LearnedMethod:
             confidence = self.calibration.adjusted(confidence) if self.calibration else confidence
             return space.label(
                 column,
-                borne_out_target(id_, chances.goals[row], cosines[row], space),
+                borne_out_target(id_, self._own_goal(id_), chances.goals[row], cosines[row], space),
                 scores[row, column],
                 candidates[row],
                 role=role,
@@ -140,6 +140,18 @@ class LearnedMethod:
     def _unpacked(self, packed: bytes | None) -> Reading:
         assert packed
         return Reading.unpacked(packed, len(self.outputs.columns))
+
+    @cached_property
+    def _own_goal(self) -> Callable[[str], int | None]:
+        """Of the goals that GRI links to a disclosure, the one that its descriptions speak of most."""
+
+        @cache
+        def own_goal(id_: str) -> int | None:
+            margins = self.terms.margins(self.catalog.texts[id_]).mean(axis=0)
+            linked = map(goal_of, self.catalog.links[id_])
+            return max(linked, key=lambda goal: margins[self.outputs.columns["goals", str(goal)]], default=None)
+
+        return own_goal
 
     @cached_property
     def _sources(self) -> dict[str, Sources]:

@@ -27,6 +27,8 @@ FLOORS: dict[Policy, Floors] = {
     "permissive": Floors(discloses=0.15, discusses=0.3, discusses_general=0.5, on_topic=0.25, goal=0.25),
 }
 _MOST_DISCUSSED = 3
+# Below this, keeping to its own goal made a label wrong more often than right on the held-out reports.
+_CLEAR_GOAL = 0.8
 
 
 def choose(chances: Chances, row: int, topics: NDArray[np.intp], floors: Floors) -> dict[int, Role]:
@@ -51,11 +53,15 @@ def choose(chances: Chances, row: int, topics: NDArray[np.intp], floors: Floors)
     return roles
 
 
-def borne_out_target(id_: str, goals: Scores, cosines: Scores, space: LabelSpace) -> str | None:
-    """Of the targets that GRI links to a disclosure, the nearest one of the goal that the text best fits."""
+def borne_out_target(id_: str, own_goal: int | None, goals: Scores, cosines: Scores, space: LabelSpace) -> str | None:
+    """Of the targets that GRI links to a disclosure, the nearest one of the goal that the text best fits.
+
+    A text on several subjects fits several goals, and then each disclosure keeps to its own.
+    """
     every_goal = list(space.goal_columns)
 
-    def support(target: str) -> tuple[float, float]:
-        return goals[every_goal.index(goal_of(target))], cosines[space.sdgs.index(target)]
+    def support(target: str) -> tuple[bool, float, float]:
+        chance = goals[every_goal.index(goal_of(target))]
+        return goal_of(target) == own_goal and chance >= _CLEAR_GOAL, chance, cosines[space.sdgs.index(target)]
 
     return max(space.links[id_], key=support, default=None)

@@ -68,6 +68,15 @@ def test_real_economic_and_tax_disclosures_are_not_taken_for_accounting_notes(la
     assert label(text).annotations[0].gri == code
 
 
+def test_each_disclosure_of_a_mixed_paragraph_keeps_to_its_own_goal(label):
+    mixed = (
+        "Scope 1 emissions were 5,210 tCO2e and Scope 2 emissions 8,400 tCO2e, as we work towards net zero. "
+        "The plants consumed 21,300 MWh of electricity."
+    )
+    goals = {code: it.sdg for code, it in disclosed(label(mixed)).items()}
+    assert (goals["305-1"], goals["302-1"]) == (13, 7)
+
+
 def test_a_disclosure_without_a_target_has_no_sdg(label):
     annotation = label(VOLUNTEERING).annotations[0]
     assert (annotation.gri, annotation.sdg, annotation.sdg_target, annotation.link) == ("413-1", None, None, "none")
