@@ -22,7 +22,7 @@ from gridx.taxonomy.catalog import load_catalog
 from training.corpus import outputs_of, training_texts
 from training.export import export_network
 from training.fine_tuning import Round, fine_tune
-from training.measures import measures
+from training.measures import measures, tally
 from training.network import Network
 from training.terms import fit_terms
 from training.weighing import cross_validated, fit_weights, held_out_reports
@@ -109,8 +109,8 @@ def weigh(name: str, data: Path) -> None:
     for policy in ("conservative", "permissive"):
         labelled = list(zip(reports, cross_validated(reports, scorer, policy), strict=True))
         for group in sorted({(it.rows[0]["language"], it.edition) for it in reports}):
-            chosen = [pair for pair in labelled if (pair[0].rows[0]["language"], pair[0].edition) == group]
-            log.info("%s, %s, %s: %s", name, policy, group, measures(*zip(*chosen, strict=True)))
+            chosen = [tally(it, labels) for it, labels in labelled if (it.rows[0]["language"], it.edition) == group]
+            log.info("%s, %s, %s: %s", name, policy, group, measures(chosen))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from gridx.labelling.scorer import Scorer
 from gridx.reading.document import read_document
 from gridx.taxonomy.catalog import Catalog
 from training.corpus import OWN, own_table
-from training.measures import measures
+from training.measures import f1, measures, tally
 from training.weighing import as_reports
 
 _DRAWS = 400
@@ -42,10 +42,9 @@ def main(folders: Sequence[Path], presets: Sequence[str]) -> None:
     rows, chance = list(blind_rows(folders, scorers[0].catalog)), random.Random(0)
     for preset, scorer in zip(presets, scorers, strict=True):
         reports = [report for report in as_reports(rows, scorer) if report.edition == "2021"]
-        labelled = [(report, report.labels(scorer, scorer.learned.weights, "conservative")) for report in reports]
-        draws = (chance.choices(labelled, k=len(labelled)) for _ in range(_DRAWS))
-        low, high = np.percentile([measures(*zip(*drawn, strict=True))["F1"] for drawn in draws], [2.5, 97.5])
-        print(preset, measures(*zip(*labelled, strict=True)), f"F1 from {low:.0f} to {high:.0f}")
+        tallies = [tally(it, it.labels(scorer, scorer.learned.weights, "conservative")) for it in reports]
+        low, high = np.percentile([f1(chance.choices(tallies, k=len(tallies))) for _ in range(_DRAWS)], [2.5, 97.5])
+        print(preset, measures(tallies), f"F1 from {low:.0f} to {high:.0f}")
 
 
 if __name__ == "__main__":
