@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gridx import records
 from gridx.reading.layout.spelling import Speller
-from gridx.reading.layout.tables.table import Row, Table, lines_of
+from gridx.reading.layout.tables.table import Cell, Row, Table, lines_of
 from gridx.reading.pdf.geometry import around
 from gridx.reading.pdf.page import Line, Page
 from gridx.reading.vocabulary.text_kinds import is_value, is_year, word_count
@@ -27,9 +27,7 @@ def table_paragraphs(
         lines = lines_of(rows)
         if sum(word_count(line.text) + 3 * is_value(line.text) for line in lines) < _FEWEST_WORDS:
             continue
-        # A first cell that is merged down over several rows names them all.
-        if not rows[0][0] and _words(rows[0]):
-            rows[0] = [next((row[0] for row in table.rows[group[0] :: -1] if row[0]), []), *rows[0][1:]]
+        rows = [[_first_cell(table, at, group), *table.rows[at][1:]] for at in group]
         used = [at for at, name in enumerate(header) if at == 0 or name or any(row[at] for row in rows)]
         above = [_row_text([row[at] for at in used], speller) for row in (table.header, *context) if row]
         text = list(filter(None, [caption, *above]))
@@ -41,6 +39,14 @@ def table_paragraphs(
                 cells.rows.append(records.TableRow(label=labels[at], cells=values, box=box, line=len(text)))
             text += filter(None, [_row_text([row[column] for column in used], speller)])
         yield "\n".join(text), cells, lines
+
+
+def _first_cell(table: Table, at: int, group: range) -> Cell:
+    """In the text an empty first cell means "as above", so a merged one goes whole into the first row that it spans."""
+    names = [row[0] for row in table.unmerged[: at + 1]]
+    if at > group.start:
+        return [] if names[-1] == names[-2] else names[-1]
+    return next(filter(None, reversed(names)), []) if _words(table.rows[at]) else names[-1]
 
 
 class _Parent(NamedTuple):

@@ -76,6 +76,38 @@ def test_a_label_that_is_merged_down_names_each_of_its_rows(draft):
     assert [row[:2] for row in cells_of(draft)] == [*(("Scope 1", row[1]) for row in rows), ("Scope 2", "Power")]
 
 
+@pytest.mark.parametrize("rules", ["between-rows", "between-groups"])
+@pytest.mark.parametrize("setting", [0, 0.5, 1], ids=["top", "middle", "bottom"])
+@pytest.mark.parametrize("ending", [[], ["disposal"]], ids=["one-line", "two-lines"])
+def test_a_merged_label_is_whole_in_the_first_row_that_it_spans(draft, rules, setting, ending):
+    routes = ["Recycled", "Reused", "Composted", "Incinerated", "Landfilled", "Stored", "Exported"]
+    draft.line(50, 150, "Waste", 9, bold=True)
+    draft.figures(130, 150, [("Route", "2023", "2024"), *((route, "90", "85") for route in routes)])
+    labels, starts = [], []
+    for name, first, count in (("Diverted from", 0, 3), ("Directed to", 3, 4)):
+        lines = [name, *ending]
+        draft.lines(50, 166 + 16 * first + setting * (16 * (count - 1) - 10.5 * len(ending)), lines, 9, 10.5)
+        labels += [" ".join(lines)] * count
+        starts += [" ".join(lines), *[""] * (count - 1)]
+    for edge in range(-1, 8):
+        if (is_outer := edge in (-1, 0, 3, 7)) or rules == "between-rows":
+            draft.rule(46 if is_outer else 126, 380, 155 + 16 * edge)
+    assert cells_of(draft) == [(label, route, "90", "85") for label, route in zip(labels, routes, strict=True)]
+    assert [line.partition("|")[0].strip() for line in draft.texts()[0].split("\n")[1:]] == starts
+
+
+def test_labels_over_a_bare_total_are_no_merged_cell(draft):
+    rows = [("Sale of goods", "106", "118"), ("Services", "11", "10"), ("", "117", "128")]
+    draft.line(50, 130, "Revenue by kind of business", bold=True)
+    for at, (label, *values) in enumerate([("", "2023", "2024"), *rows]):
+        draft.figures(50, 150 + 13 * at, [("",), (label, *values)])
+    for y in (170, 209):
+        draft.rule(46, 295, y)
+    for y in (183, 196):
+        draft.rule(200, 295, y)
+    assert cells_of(draft) == rows
+
+
 def test_column_headers_are_found_above_sub_headers(draft):
     rows = [("Climate action",), ("Greenhouse gases",), ("Scope 1", "915", "885"), ("Scope 2", "210", "190")]
     draft.figures(50, 150, [("Indicator", "FY 2023", "FY 2024"), *rows])

@@ -51,7 +51,9 @@ def _is_heading(level: Level, label: Line) -> bool:
 def _wraps(row: list[Line], above: Line, level: Level, below: Level | None, is_keyed: IsKeyed, is_full: bool) -> bool:
     """Whether a level continues the row above it."""
     first, pitch, has_key = level[0], level[0].y - above.y, is_keyed(level)
-    if pitch > PARAGRAPH_GAP * first.size or (has_key and is_keyed(row) and pitch > 0.8 * first.size):
+    # The line above may be that of a merged label, which lies between two rows.
+    keyed_above = [line for line in row if first.y - line.y > 0.8 * first.size]
+    if pitch > PARAGRAPH_GAP * first.size or (has_key and keyed_above and is_keyed(keyed_above)):
         return False
     if pitch < 0.85 * first.size or breaks_off(above.text) or starts_lower(first.text) or first.text[0] == "(":
         return True

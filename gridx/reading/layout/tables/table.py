@@ -29,7 +29,11 @@ class Table(Block):
     def __init__(self, lines: list[Line], header: Row, rows: list[Row], rules: Sequence[Box]) -> None:
         """The header has a cell for each column, or none. In `unmerged`, a cell is in each row that it spans."""
         super().__init__(lines)
-        self.header, self.rows, self.unmerged = header, rows, _merged_down(rows, rules)
+        unmerged = _merged_down(rows, rules)
+        # A merged label that falls between two of its rows is no row itself.
+        spanning = {line for row in unmerged if any(row[1:]) for line in row[0]}
+        kept = [at for at, row in enumerate(rows) if not spanning.issuperset(lines_of([row])) or any(unmerged[at][1:])]
+        self.header, self.rows, self.unmerged = header, [rows[at] for at in kept], [unmerged[at] for at in kept]
         self.caption: list[Block] = []
         self.is_prose = self.is_sentence = False
 
@@ -133,6 +137,16 @@ def _merged_down(rows: list[Row], rules: Sequence[Box]) -> list[Row]:
             for slot in cells.merged | cells.centred:
                 # A column of units that is filled only where the unit changes is no merged cell.
                 cell = cells.of[slot]
-                if len(cell) <= _MOST_MERGED_LINES and all(b.y - a.y < 1.5 * b.size for a, b in pairwise(cell)):
+                is_one = len(cell) <= _MOST_MERGED_LINES and all(b.y - a.y < 1.5 * b.size for a, b in pairwise(cell))
+                spanned = [row[at:] for it, row in zip(slots, rows, strict=True) if cells.of[it] == cell]
+                if is_one and not _are_named_apart(spanned):
                     slots[slot][at] = cell
     return list(slots.values())
+
+
+def _are_named_apart(rows: list[Row]) -> bool:
+    """Rows that share a label are told apart by the next column. If that holds figures, each line is a label."""
+    labels = [row[0][0] for row in rows if row[0] and not starts_lower(row[0][0].text)]
+    beside = [row[1][0].text for row in rows if row[1]]
+    has_names = any(it[0].isalpha() or is_year(it) or AGE_GROUP.fullmatch(it) for it in beside)
+    return min(len(labels), len(beside)) > 1 and not has_names
