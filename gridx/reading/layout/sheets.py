@@ -14,6 +14,7 @@ from gridx.reading.layout.order import in_reading_order
 from gridx.reading.layout.spelling import Speller
 from gridx.reading.layout.tables.finder import with_tables
 from gridx.reading.layout.tables.table import Table
+from gridx.reading.layout.titles import with_titles_placed
 from gridx.reading.pdf.page import Line, Page
 from gridx.reading.vocabulary.text_kinds import ends_sentence
 from gridx.records import Half, Place
@@ -58,7 +59,7 @@ def lay_out(pages: Sequence[Page], numbering: Numbering, speller: Speller) -> li
         if page is not pages[page.number - 1] or len(items) > _MOST_BLOCKS:
             items = [it for it in items if isinstance(it, Table) or _is_long(it)]
         askew = (Block(list(it)) for _, it in groupby((it for it in lines if it.turn is None), lambda it: it.block))
-        items = [*in_reading_order(items, size), *filter(_is_long, askew)]
+        items = [*with_titles_placed(in_reading_order(items, size), size), *filter(_is_long, askew)]
         place = Place(pdf_page=page.number, half=half)
         sheets.append(Sheet(page, place, numbering.printed(page.number, half), items, notes, size))
     return sheets

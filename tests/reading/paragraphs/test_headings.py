@@ -45,3 +45,18 @@ def test_a_numbered_title_is_no_call_out_with_the_words_under_it(draft):
     draft.line(50, 150, "3.5.4. Our work for the climate", 15, bold=True)
     draft.lines(50, 166, ["and for the valley, where both factories now run", "on solar power."])
     assert headings(draft) == ["3.5.4. Our work for the climate"]
+
+
+def test_titles_in_a_row_each_head_their_own_column(draft):
+    for x, title, text in ((50, "Energy", ENERGY), (310, "Water", WATER)):
+        draft.line(x + 60, 150, title, 13, bold=True)
+        draft.paragraph(x, 190, text)
+    assert headings(draft) == ["Energy", "Water"]
+
+
+def test_a_title_in_the_margin_heads_nothing_above_it(draft):
+    draft.line(220, 130, "Energy", bold=True)
+    below = draft.paragraph(220, draft.paragraph(220, 145, ENERGY), WATER) + 30
+    draft.line(60, below, "Safety", 15, bold=True)
+    draft.paragraph(220, below, SAFETY)
+    assert headings(draft) == ["Energy", "Energy", "Safety"]
