@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import takewhile
 
-from gridx.reading.paragraphs.sections import Section, Sections
+from gridx.reading.paragraphs.section import Section
+from gridx.reading.paragraphs.sections import Sections
 from gridx.reading.vocabulary.languages import words
 from gridx.reading.vocabulary.text_kinds import plain
 from gridx.records import Place

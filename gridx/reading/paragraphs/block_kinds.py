@@ -38,7 +38,12 @@ class Piece:
 def read_pieces(sheet: Sheet, bookmarks: set[str]) -> list[Piece]:
     """The sheet's pieces in reading order, each with the GRI tags beside it. `bookmarks` are its titles, made plain."""
     tags = [block for block in sheet.blocks if is_tag(block.text)]
-    pieces = list(_pieces([item for item in sheet.items if item not in tags], sheet))
+    pieces: list[Piece] = []
+    for piece in _pieces([item for item in sheet.items if item not in tags], sheet):
+        if pieces and _is_rest_of_heading(piece, pieces[-1]):
+            pieces[-1].extend(piece)
+        else:
+            pieces.append(piece)
     for piece, following in zip_longest(pieces, pieces[1:]):
         text, heads_nothing = piece.first.text, not following or following.role == "heading"
         if piece.role == "heading" and heads_nothing and _is_statement(text):
@@ -69,8 +74,23 @@ def _pieces(items: list[Block], sheet: Sheet) -> Iterator[Piece]:
         elif item in call_outs:
             yield Piece("call-out", sheet, call_outs[item])
         elif item not in in_call_outs:
-            is_heading = _is_heading(item, items[at + 1 : at + 4], sheet.size)
+            is_heading = _is_heading(item, items[at + 1 : at + 4], sheet.size) and not _is_in_list(item, items[:at])
             yield Piece("heading" if is_heading else "item" if item.is_item else "text", sheet, [item])
+
+
+def _is_rest_of_heading(piece: Piece, heading: Piece) -> bool:
+    """The lines of a heading are parted where the second hangs, clear of the number."""
+    first, above, block = heading.first, heading.last, piece.first
+    if not piece.role == heading.role == "heading" or block.style != above.style or SECTION_NUMBER.match(block.text):
+        return False
+    hangs = bool(SECTION_NUMBER.match(first.text)) and first.x0 < block.x0 < first.x1
+    return hangs and abs(block.y0 - above.y1) < 0.5 * block.size
+
+
+def _is_in_list(block: Block, before: Sequence[Block]) -> bool:
+    """An item in bold, such as a link, heads nothing when it follows another with the same mark."""
+    alike = (it for it in before if it.is_item and it.text[0] == block.text[0] and abs(it.x0 - block.x0) < 1)
+    return not block.text[0].isalnum() and any(it.size == block.size > abs(block.y0 - it.y1) for it in alike)
 
 
 def _is_heading(block: Block, following: Sequence[Block], size: float) -> bool:
@@ -111,7 +131,8 @@ def _is_set_off(block: Block, below: Block) -> bool:
     if text.endswith(":") and block.words > 5:
         return False
     has_own_style = block.style != below.style and (block.style.bold or not below.style.bold)
-    is_plain_title = block.words <= 8 and below.is_prose and not block.is_item and text[-1].isalnum()
+    is_flush = min(abs(block.x0 - below.x0) / 3, abs(block.x - below.x)) < block.size
+    is_plain_title = block.words <= 8 and below.is_prose and is_flush and not block.is_item and text[-1].isalnum()
     return has_own_style or is_plain_title or (text.isupper() and not below.text.isupper())
 
 

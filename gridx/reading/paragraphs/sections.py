@@ -3,49 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, groupby, islice, takewhile
+from itertools import accumulate, groupby, pairwise, takewhile
 
 from gridx.reading.layout.sheets import Sheet
 from gridx.reading.layout.spelling import Speller
 from gridx.reading.paragraphs.block_kinds import Piece
+from gridx.reading.paragraphs.section import LONGEST_SECTION, Section, lineage
+from gridx.reading.paragraphs.section_ends import placed
+from gridx.reading.pdf.page import Style
 from gridx.reading.vocabulary.languages import words
-from gridx.reading.vocabulary.tags import inline_tags, without_tags
-from gridx.reading.vocabulary.text_kinds import plain
+from gridx.reading.vocabulary.tags import without_tags
 from gridx.records import Place
 
 _CONTINUED = re.compile(rf"[\s,–-]*\(?\b{words('continued')}\)?$", re.IGNORECASE)
-_NUMBERED = re.compile(r"(?:(\d{1,2}(?:\.\d{1,2})*)\.?\s+(?=[^\W\d]|[“\"«]))?(.*)", re.DOTALL)
-_SUBSTANTIAL_WORDS, _STOCK_REPEATS = 20, 4
-# PDF pages. A longer section is a whole part of the report, and its later pages say little about one disclosure.
-_LONGEST_SECTION, _LONGEST_GAP, _CAPTION_REACH, _TAG_REACH = 12, 2, 2, 2
-
-
-class Section:
-    level = 0
-    """Its depth among the bookmarks, if it has one."""
-    previous: "Section | None" = None
-    text: Piece | None = None
-    """The first that stands under it."""
-    has_label = False
-
-    def __init__(self, title: str, sheet: Sheet, words_above: int, heading: Piece | None = None) -> None:
-        self.title, self.sheet, self.heading, self.page = title, sheet, heading, sheet.page.number
-        self.words_above, self.starts_page = words_above, words_above < _SUBSTANTIAL_WORDS
-        self.number, name = _NUMBERED.findall(title)[0]
-        self.name = plain(name)
-        block = heading.first if heading else None
-        self.rank = (round(block.size), block.text.isupper(), block.style.bold) if block else (0, False, False)
-        self.tags = heading.tags + inline_tags(heading.first.text) if heading else []
-
-    def holds(self, later: "Section") -> bool:
-        """By the bookmarks, by the numbers, or else by the type. Its own title comes again where it is continued."""
-        if self.level:
-            is_lower = not 0 < later.level <= self.level
-        elif self.number and "." in later.number:
-            is_lower = f"{later.number}.".startswith(f"{self.number}.")
-        else:
-            is_lower = later.rank < self.rank or bool(self.number and not later.number)
-        return is_lower or later.name == self.name
+_STOCK_REPEATS = 4
+# PDF pages.
+_LONGEST_GAP, _TAG_REACH = 2, 2
 
 
 class Sections:
@@ -56,8 +29,12 @@ class Sections:
         self._sheets = {sheet: at for at, sheet in enumerate(pieces)}
         self.all = [section for found in pieces.values() for section in _headed(found, speller)]
         self._of: dict[Piece | None, Section | None] = {section.heading: section for section in self.all}
-        titles = Counter(title for title, _ in groupby(section.title.casefold() for section in self.all))
-        self._stock_titles = {title for title, count in titles.items() if count >= _STOCK_REPEATS}
+        self._stock = _stock(self.all)
+        usual = Counter(style for found in pieces.values() for style in _styles_over_prose(found))
+        for section in self.all:
+            section.is_usual = section.style is not None and usual[section.style] > 1
+        stacked = {(upper.style, lower.style) for upper, lower in pairwise(self.all) if _is_right_over(upper, lower)}
+        self._nested = {(upper, lower) for upper, lower in stacked if (lower, upper) not in stacked}
         first_sheets = {sheet.page.number: sheet for sheet in reversed(self._sheets)}
         for level, title, page in (bookmark for bookmark in outline if bookmark[2] in first_sheets):
             self._bookmark(Section(title, first_sheets[page], -1), level)
@@ -79,80 +56,69 @@ class Sections:
         start = self._sheets[section.sheet]
         stop = max(start + 1, self._sheets[end.sheet] + (not end.starts_page)) if end else None
         sheets = list(self._sheets)[start:stop]
-        return [sheet.place for sheet in sheets if whole or sheet.page.number < section.page + _LONGEST_SECTION]
+        return [sheet.place for sheet in sheets if whole or sheet.page.number < section.page + LONGEST_SECTION]
 
     def follow(self, piece: Piece) -> Section | None:
         """The section that the report's next piece opens, is in, or takes up again."""
         section = self._of.get(piece, self._current)
         if section and section.heading is piece:
             section.previous, self._page = self._current, section.page
+            section.parent = next((it for it in lineage(self._current) if self._is_above(it, section)), None)
         elif piece not in self._of and piece.role != "heading":
             # No section goes on beyond pages that yield nothing, such as the index's.
             is_near = piece.sheet.page.number - self._page <= _LONGEST_GAP
-            section = self._of[piece] = _placed(piece, section) if is_near else None
+            section = self._of[piece] = placed(piece, section) if is_near else None
             self._page = max(self._page, piece.last_sheet.page.number)
         self._current = section
         return section
 
     def heading(self, section: Section | None) -> str:
         """A title that every chapter has, such as "Our approach", comes after the one that names the topic."""
-        topic = next((it for it in _lineage(section) if it.title.casefold() not in self._stock_titles), section)
+        topic = next((it for it in lineage(section) if it not in self._stock), section)
         return ": ".join(it.title for it in dict.fromkeys((topic, section)) if it)
+
+    def _is_above(self, upper: Section, lower: Section) -> bool:
+        """By the numbers, or by the type. Of two styles of one size, the report shows which it sets over the other."""
+        if upper.number and "." in lower.number:
+            return lower.number.startswith(f"{upper.number}.")
+        is_nested = upper.rank[0] == lower.rank[0] and (upper.style, lower.style) in self._nested
+        return is_nested or upper.rank > lower.rank
 
 
 def inherited_tags(section: Section | None, pdf_page: int) -> list[str]:
     """The tags of the heading, or else of a larger one above it, as long as they are still in sight."""
-    near = takewhile(lambda it: pdf_page - it.page <= _TAG_REACH, _lineage(section))
+    near = takewhile(lambda it: pdf_page - it.page <= _TAG_REACH, lineage(section))
     return next((it.tags for it in near if it.tags), [])
 
 
 def _headed(pieces: list[Piece], speller: Speller) -> Iterator[Section]:
     for piece, words_above in zip(pieces, accumulate((piece.words for piece in pieces), initial=0), strict=False):
-        text = without_tags(speller.text(piece.first.lines)) if piece.role == "heading" else ""
-        if title := _CONTINUED.sub("", text).removeprefix("• ").rstrip(":*†^ "):
+        lines = [line for _, block in piece.parts for line in block.lines]
+        text = without_tags(speller.text(lines)) if piece.role == "heading" else ""
+        if title := _CONTINUED.sub("", text).lstrip("•—– ").rstrip(":*†^ "):
             yield Section(title, piece.sheet, words_above, piece)
 
 
-def _lineage(section: Section | None) -> Iterator[Section]:
-    """The section, and each earlier one in larger type."""
-    rank = (-1, False, False)
-    while section:
-        if section.rank > rank:
-            rank = section.rank
-            yield section
-        section = section.previous
+def _styles_over_prose(pieces: list[Piece]) -> Iterator[Style]:
+    for piece, following in pairwise(pieces):
+        if piece.role == "heading" and following.first.is_prose and following.first.size == following.sheet.size:
+            yield piece.first.style
 
 
-def _placed(piece: Piece, section: Section | None) -> Section | None:
-    """The section in hand, unless it has ended before this piece."""
-    is_text = piece.role == "table" or piece.words >= _SUBSTANTIAL_WORDS
-    while is_text and section and section.previous and _is_an_aside(section, piece):
-        section = section.previous
-    while is_text and section and _was_a_caption(section, piece):
-        parent = next(islice(_lineage(section), 1, None), None)
-        section = parent if parent and parent.rank[0] > section.rank[0] else None
-    if section:
-        section.text = section.text or (piece if is_text else None)
-        section.has_label |= not is_text
-    return section
+def _stock(sections: Sequence[Section]) -> set[Section]:
+    """Those whose title comes often, or comes more than once as the fellow of such a title."""
+    titles = Counter(title for title, _ in groupby(map(_wording, sections)))
+    often = {title for title, count in titles.items() if count >= _STOCK_REPEATS}
+    fellows = Counter(_wording(b) for a, b in pairwise(sections) if _wording(a) in often and a.style == b.style)
+    return {it for it in sections if _wording(it) in often or fellows[_wording(it)] > 1}
 
 
-def _is_an_aside(section: Section, piece: Piece) -> bool:
-    """Whether the heading is a diagram's or a box's, and the section before it goes on in this piece."""
-    heading, text, size = (section.heading or piece).first, piece.first, section.sheet.size
-    is_under = piece.sheet is section.sheet and heading.overlap(text) >= 0 and abs(text.x0 - heading.x0) <= 4 * size
-    if is_under or heading.size >= 1.6 * size:
+def _wording(section: Section) -> str:
+    return (section.title.removeprefix(section.number) if "." in section.number else section.title).casefold()
+
+
+def _is_right_over(upper: Section, lower: Section) -> bool:
+    if not (upper.heading and lower.heading and upper.sheet is lower.sheet):
         return False
-    before, boxed = section.previous and section.previous.text, section.text
-    if not (boxed and before) or "table" in (piece.role, before.role, boxed.role):
-        return not boxed and section.has_label
-    return text.style == before.first.style and text.size == size and boxed.first.size < size - 0.4
-
-
-def _was_a_caption(section: Section, piece: Piece) -> bool:
-    """A small heading right over a table covers that table, also overleaf, and the rest of its page."""
-    heading, table = (section.heading or piece).first, section.text and section.text.table
-    if not table or heading not in table.caption or heading.size >= 1.15 * section.sheet.size:
-        return False
-    is_same_table = piece.table is not None and piece.table.caption is table.caption
-    return piece.sheet.page.number - section.page > _CAPTION_REACH * is_same_table
+    is_next = lower.words_above == upper.words_above + upper.heading.words
+    return is_next and upper.heading.first.y1 < lower.heading.first.y

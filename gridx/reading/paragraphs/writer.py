@@ -10,7 +10,8 @@ from gridx.reading.layout.tables.table import Table, lines_of
 from gridx.reading.limits import MAX_CHARACTERS
 from gridx.reading.paragraphs.block_kinds import Piece
 from gridx.reading.paragraphs.lists import gather_lists, list_parts
-from gridx.reading.paragraphs.sections import Section, Sections, inherited_tags
+from gridx.reading.paragraphs.section import Section
+from gridx.reading.paragraphs.sections import Sections, inherited_tags
 from gridx.reading.paragraphs.tables import table_paragraphs
 from gridx.reading.pdf.geometry import around
 from gridx.reading.pdf.page import Line
