@@ -20,6 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+SITE_PACKAGES = "Lib/site-packages" if os.name == "nt" else "lib/python*/site-packages"
 ON_LINUX = sys.platform == "linux"
 
 NEED_TORCH = {"torch", "sentence-transformers", "onnx"}
@@ -62,7 +63,15 @@ def install(extras: list[str], *, whole: bool = True) -> None:
         install_cpu_torch()
     if not (pip_install("--only-binary", ":all:", *wanted) and pip_install("--no-deps", "--editable", ROOT)):
         sys.exit("pip failed, as it says above. docs/installation.md lists the platforms that gridx installs on.")
+    link_checkout_in_ascii()
     done.touch()
+
+
+def link_checkout_in_ascii() -> None:
+    """pip's link is in UTF-8, but Python 3.11 reads it in Windows' code page, and loses a path such as C:/Users/Zoë."""
+    for link in ENVIRONMENT.glob(f"{SITE_PACKAGES}/*gridx.pth"):
+        if not link.read_bytes().isascii():
+            link.write_text(os.path.relpath(ROOT, link.parent), encoding="ascii")
 
 
 def install_cpu_torch() -> None:
@@ -79,8 +88,7 @@ def wants_cuda() -> bool:
 
 
 def is_installed(package: str) -> bool:
-    folder = "Lib" if os.name == "nt" else "lib/python*"
-    return any(ENVIRONMENT.glob(f"{folder}/site-packages/{package.replace('-', '_')}-*.dist-info"))
+    return any(ENVIRONMENT.glob(f"{SITE_PACKAGES}/{package.replace('-', '_')}-*.dist-info"))
 
 
 def pip_install(*arguments: str | Path, stderr: int | None = None) -> bool:

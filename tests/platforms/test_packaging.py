@@ -75,6 +75,17 @@ def test_without_a_gpu_the_cpu_builds_come_and_a_second_run_installs_nothing(pip
     assert pip_calls(gpu=False) == []
 
 
+def test_a_checkout_with_accents_in_its_path_is_found_in_any_code_page(tmp_path, monkeypatch):
+    root = tmp_path / "Zoë Łącka"
+    link = root / ".venv" / script.SITE_PACKAGES.replace("*", "3.11") / "_editable_impl_gridx.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text(str(root), encoding="utf-8")
+    monkeypatch.setattr(script, "ROOT", root)
+    monkeypatch.setattr(script, "ENVIRONMENT", root / ".venv")
+    script.link_checkout_in_ascii()
+    assert (link.parent / link.read_text(encoding="ascii")).resolve() == root.resolve()
+
+
 def test_pytorchs_index_is_asked_only_for_the_build_that_pip_cannot_find(pip_calls):
     calls = pip_calls(gpu=False, refused=lambda call: call.endswith("+cpu"))
     assert [script.CPU_TORCH_INDEX in call for call in calls] == [False, True, False, False]
