@@ -59,7 +59,7 @@ def link_folder(link, target):
 
 
 def start(*arguments, **options):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     return subprocess.Popen([*GRIDX, *map(str, arguments)], **pipes | options)
 
 

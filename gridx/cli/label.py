@@ -81,7 +81,11 @@ def _batches(text: str | None, file: Path | None) -> Iterator[list[str]]:
     elif sys.stdin.isatty():
         yield from ([paragraph] for paragraph in _typed_paragraphs())
     else:
-        yield [line.strip() for line in sys.stdin if line.strip()]
+        from gridx.spreadsheets.grids import decode_text
+
+        # Python would read a pipe in Windows' code page, whatever the file behind it is in.
+        lines = decode_text(sys.stdin.buffer.read(), "The input").split("\n")
+        yield [line.strip() for line in lines if line.strip()]
 
 
 def _typed_paragraphs() -> Iterator[str]:

@@ -88,9 +88,11 @@ def main() -> None:
     """
     # Imports and records are many small objects that all live on; collecting among them costs a tenth of a short run.
     gc.set_threshold(100_000)
-    # Report text has characters that a locale's own encoding may lack.
+    # Report text and file names have characters that a locale's own encoding may lack.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     logging.getLogger("gridx").handlers = [Notices()]
     logging.getLogger("gridx").propagate = False
 

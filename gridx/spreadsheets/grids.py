@@ -48,19 +48,24 @@ class Grid:
 
 def read_text(path: Path) -> str:
     """The file's text, with every line ending as a newline."""
-    from bs4 import UnicodeDammit
-
     if kind := _OTHER_FORMATS.get(path.suffix.lower()):
         raise GridxError(f"{path} is {kind}, which cannot be read here. Save it as XLSX or CSV.")
-    decoded = UnicodeDammit(path.read_bytes(), user_encodings=_UNMARKED_ENCODINGS)
+    return decode_text(path.read_bytes(), str(path))
+
+
+def decode_text(content: bytes, source: str) -> str:
+    """As `read_text`, for bytes that messages call `source`."""
+    from bs4 import UnicodeDammit
+
+    decoded = UnicodeDammit(content, user_encodings=_UNMARKED_ENCODINGS)
     text, encoding = decoded.unicode_markup or "", decoded.original_encoding or ""
     is_known = encoding.startswith(("utf", *_UNMARKED_ENCODINGS)) and not decoded.contains_replacement_characters
     if text and ("\0" in text or not is_known):
-        raise GridxError(f"{path} is not text: it has NUL bytes or an unknown encoding. Save it as UTF-8 text.")
+        raise GridxError(f"{source} is not text: it has NUL bytes or an unknown encoding. Save it as UTF-8 text.")
     if not encoding.startswith("utf") and (word := _NOT_ASCII.search(text)):
         logging.getLogger(__name__).warning(
             '%s is not UTF-8, so its encoding is taken to be Windows-1252. If "%s" is misspelt, save it as UTF-8.',
-            path,
+            source,
             word[0],
         )
     return re.sub(r"\r*\n|\r", "\n", text)

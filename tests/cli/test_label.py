@@ -40,6 +40,14 @@ def test_piped_lines_are_paragraphs(run):
     assert [row["text"] for row in label(run, input=f"{WATER}\n\n{SCOPE_1}\n")] == [WATER, SCOPE_1]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_piped_text_is_decoded_as_a_file_is(encoding):
+    text = "Orléans emitted 18 tonnes of “Scope 1” gases."
+    pipes = {"stdin": subprocess.PIPE, "encoding": None, "env": os.environ | {"PYTHONIOENCODING": "cp1252"}}
+    process = start("label", "--no-validate", "--format", "jsonl", **pipes)
+    assert json.loads(process.communicate(f"{text}\r\n".encode(encoding))[0])["text"] == text
+
+
 def test_a_candidate_brings_its_edition(run):
     annotation = label(run, SCOPE_1, "--gri", "GRI 102-5:2025")[0]["annotations"][0]
     assert (annotation["gri"], annotation["gri_edition"], annotation["origin"]) == ("102-5", "2025", "candidate")
@@ -80,7 +88,7 @@ def test_it_imports_neither_torch_nor_lancedb(labeller):
     command = [sys.executable, "-X", "importtime", "-m", "gridx", "label", WATER, "--no-validate"]
     imported = {
         line.split("|")[-1].strip()
-        for line in subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
+        for line in subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr.splitlines()
     }
     assert "faiss" in imported
     assert not imported & {"torch", "lancedb", "pymupdf", "sklearn"}
@@ -92,3 +100,10 @@ def test_output_is_utf_8_whatever_the_locale(tmp_path):
     arguments = "label", "--file", tmp_path / "texts.txt", "--no-validate", "--format", "csv"
     process = start(*arguments, env=narrow, encoding="utf-8")
     assert "Orléans emitted 18 tCO₂e." in process.communicate()[0]
+
+
+def test_messages_are_utf_8_too(tmp_path):
+    process = start(
+        "label", "--file", tmp_path / "Łódź.txt", env=os.environ | {"PYTHONIOENCODING": "cp1252"}, encoding=None
+    )
+    assert "Łódź.txt".encode() in process.communicate()[1]
