@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -38,6 +39,16 @@ def test_the_wheel_works_outside_the_checkout(tmp_path, wheel, sample_pdf):
         [sys.executable, "-c", program, sample_pdf], cwd=tmp_path, env=environment, text=True
     )
     assert printed.strip() == f"{tmp_path / 'site/gridx/indexes'} True indexed"
+
+
+def test_a_checkout_has_the_same_bytes_on_windows(tmp_path):
+    """Stores record the hashes of these files, and Git for Windows converts line endings unless it is told not to."""
+    if not (shutil.which("git") and (ROOT / ".git").exists()):
+        pytest.skip("needs git and a clone")
+    hashed = ["indexes/networks/english/weights.json", "prompts/judge_role.txt"]
+    checkout = ["git", "-c", "core.autocrlf=true", "checkout-index", f"--prefix={tmp_path.as_posix()}/"]
+    subprocess.run([*checkout, *hashed], cwd=ROOT, check=True)
+    assert not [name for name in hashed if b"\r" in (tmp_path / name).read_bytes()]
 
 
 @pytest.fixture
