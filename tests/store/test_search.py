@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 
@@ -6,7 +8,8 @@ from gridx.errors import UsageError
 from gridx.store import search, upkeep
 from tests.reports import ScriptedJudge, write_report
 
-ODD_NAME = 'L\'Oréal "[bold]" 2024.pdf'
+# Windows allows no double quote in a name.
+ODD_NAME = "L'Oréal [bold] 2024.pdf" if sys.platform == "win32" else 'L\'Oréal "[bold]" 2024.pdf'
 
 
 @pytest.fixture(scope="module")
