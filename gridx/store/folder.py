@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -168,5 +169,5 @@ def _lacks_hard_links(folder: Path) -> bool:
 
 
 def _first_clause(error: Exception) -> str:
-    """Lance ends its messages with the place in its own source."""
-    return str(error).partition(", /")[0]
+    """Lance ends its messages with the place in its own source, which on Windows begins with a drive."""
+    return re.split(r", (?:/|[A-Z]:\\)", str(error))[0]

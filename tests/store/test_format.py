@@ -79,3 +79,11 @@ def test_importing_lancedb_leaves_pydantic_as_it_was_and_its_client_validating()
     assert pydantic.validate_call is import_module("pydantic.validate_call_decorator").validate_call
     with pytest.raises(pydantic.ValidationError):
         client.TableApi().describe_table(id=None, describe_table_request=None)
+
+
+def test_a_damaged_table_is_reported_without_the_place_in_lances_source(store):
+    for manifest in store.path.glob("reports.lance/_versions/*.manifest"):
+        manifest.write_bytes(bytes(40))
+    with pytest.raises(gridx.GridxError, match="the reports table is missing or damaged") as raised:
+        store.reports()
+    assert ".rs:" not in str(raised.value)
