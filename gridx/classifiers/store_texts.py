@@ -88,11 +88,12 @@ def _under(policy: Policy | None, path: Path) -> Iterator[Snapshot]:
         return
     logging.getLogger(__name__).info("Labelling a copy of the store under the %s policy.", policy)
     with tempfile.TemporaryDirectory(prefix="gridx-") as scratch:
-        copy = shutil.copytree(path, Path(scratch, "store"))
+        # Windows can neither read a locked file nor delete it, so the copy gets no lease, old or new.
+        copy = shutil.copytree(path, Path(scratch, "store"), ignore=shutil.ignore_patterns("*.lock"))
         # Labelling loads FAISS and training may load PyTorch, which crash together on macOS.
         if cause := failure_of("gridx", "relabel", "--store", copy, "--policy", policy):
             raise GridxError(f"{path} could not be labelled under the {policy} policy. {cause}")
-        yield Snapshot(Database(copy))
+        yield Snapshot(Database(copy), leased=False)
 
 
 def _goals(paragraph: StoredParagraph, report: Report, wanted: Filter) -> frozenset[int]:

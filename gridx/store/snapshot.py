@@ -26,10 +26,11 @@ EVERYTHING = Filter(include_rejected=True)
 
 
 class Snapshot:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, *, leased: bool = True) -> None:
         self._database = database
         self.path, self.manifest = database.path, database.manifest
-        take_lease(database.path, self)
+        if leased:
+            take_lease(database.path, self)
         # A generation is collected only after a commit to the reports table, so if that table stood
         # still while the paragraphs were opened, they hold every generation that it names.
         while True:

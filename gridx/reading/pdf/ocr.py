@@ -62,8 +62,8 @@ def _read(source: pymupdf.Page, area: pymupdf.Rect, mode: int) -> Page:
         mupdf.fz_write_pixmap_as_pdfocr(output, picture.this, options)
     except (RuntimeError, mupdf.FzErrorLibrary) as error:
         raise GridxError(
-            "OCR needs Tesseract and its English data. Install it with `sudo apt install tesseract-ocr` "
-            "or `brew install tesseract`, or set TESSDATA_PREFIX to its tessdata folder."
+            "OCR needs Tesseract and its English data. Install it with `sudo apt install tesseract-ocr`, "
+            "`brew install tesseract` or its Windows installer, or set TESSDATA_PREFIX to its tessdata folder."
         ) from error
     finally:
         output.fz_close_output()
