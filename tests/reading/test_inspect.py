@@ -12,7 +12,7 @@ from tests.reading.drafts import ENERGY
 def test_the_sample_is_read_whole(sample_pdf):
     document = gridx.inspect(sample_pdf)
     assert (document.pages, document.language, document.index_status) == (8, "en", "found")
-    assert [paragraph.pdf_page for paragraph in document.paragraphs] == [3] * 5 + [4] * 5 + [5] * 4 + [6] * 4 + [7] * 3
+    assert [paragraph.pdf_page for paragraph in document.paragraphs] == [3] * 5 + [4] * 6 + [5] * 4 + [6] * 4 + [7] * 3
     assert all(paragraph.printed_page == paragraph.pdf_page - 2 for paragraph in document.paragraphs)
     tables = [paragraph.text for paragraph in document.paragraphs if paragraph.kind == "table"]
     assert tables[0].startswith("Greenhouse gas emissions (tCO2e)\nSource | 2022 | 2023 | 2024\nDirect emissions")

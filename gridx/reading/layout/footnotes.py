@@ -46,9 +46,10 @@ def split_footnotes(blocks: Sequence[Block], size: float, speller: Speller) -> t
 
 
 def _note(lines: list[Line], speller: Speller) -> Note:
-    text = speller.text([_without_mark(lines[0]), *lines[1:]])
+    unmarked = [_without_mark(lines[0]), *lines[1:]]
+    text = speller.text(unmarked)
     typed_mark = None if lines[0].runs[0].superscript else _MARK.match(text)
-    return Note(text[typed_mark.end() :] if typed_mark else text, lines)
+    return Note(text[typed_mark.end() :] if typed_mark else text, unmarked)
 
 
 def _mark(line: Line) -> str:

@@ -29,7 +29,7 @@ class ParagraphWriter:
     def __init__(self, speller: Speller, sections: Sections) -> None:
         self._speller, self._sections = speller, sections
         self._section: Section | None = None
-        self._attached: set[Note] = set()
+        self._cited_in: dict[Note, Section | None] = {}
 
     def paragraphs(self, flow: Sequence[Piece], sheets: Sequence[Sheet]) -> list[Paragraph]:
         found: list[Paragraph] = []
@@ -39,10 +39,10 @@ class ParagraphWriter:
             if (first := group[0]) in unwritten:
                 found += self._table(first.table, first.sheet, first.tags) if first.table else self._text(group)
                 unwritten.difference_update(group)
-        # A note on a heading or on a chart has no paragraph to stay with, so it is one itself.
-        self._section = None
+        # Restatements, fines and what a figure leaves out often stand only in a note, so it is a paragraph too.
         for sheet, note in ((it, found) for it in sheets for found in it.notes.values()):
-            if note not in self._attached and _says_something(note.text):
+            if _says_something(note.text):
+                self._section = self._cited_in.get(note)
                 found += self._written(note.text, "text", [(sheet, note.lines)], [], [])
         return sorted(found, key=lambda paragraph: paragraph.pdf_page)
 
@@ -70,7 +70,7 @@ class ParagraphWriter:
         start = parts[0][0]
         cited = ((sheet, mark) for sheet, lines in parts if sheet.notes for mark in (*marks, *marks_in(lines)))
         notes = dict.fromkeys(sheet.notes[mark] for sheet, mark in cited if mark in sheet.notes)
-        self._attached.update(notes)
+        self._cited_in = dict.fromkeys(notes, self._section) | self._cited_in
         boxes = ((sheet.place, sheet.page.displayed(around(lines))) for sheet, lines in parts)
         spans = [Span(pdf_page=place.pdf_page, half=place.half, box=box) for place, box in boxes]
         for portion in _portions(text):

@@ -51,7 +51,7 @@ def test_a_footnote_mark_never_fuses_with_a_number_and_the_note_stays_with_its_p
     draft.line(62, 762, "Restated for a new grid emission factor.", size=7)
     found = [(paragraph.text, paragraph.notes) for paragraph in draft.read().paragraphs]
     note = "Restated for a new grid emission factor."
-    assert found == [(ENERGY, []), ("Our emissions intensity was 25.17 tonnes per million.", [note])]
+    assert found == [(ENERGY, []), ("Our emissions intensity was 25.17 tonnes per million.", [note]), (note, [])]
 
 
 def test_a_footnote_does_not_interrupt_a_paragraph_that_runs_overleaf(draft):
@@ -60,9 +60,22 @@ def test_a_footnote_does_not_interrupt_a_paragraph_that_runs_overleaf(draft):
     draft.line(50, 713, "because the heat from each kiln is now recovered")
     draft.line(50, 762, "1 The head office is left out because it has no gas supply", size=7)
     draft.new_page().lines(50, 150, ["and sent to the dryers."])
-    (paragraph,) = draft.read().paragraphs
+    paragraph, _ = draft.read().paragraphs
     assert paragraph.text.endswith("is now recovered and sent to the dryers.")
     assert paragraph.notes == ["The head office is left out because it has no gas supply"]
+
+
+def test_a_note_is_a_paragraph_under_the_heading_of_the_text_that_cites_it(draft):
+    draft.line(50, 150, "Emissions", 12, bold=True)
+    end = draft.raised(draft.line(50, 168, "Our emissions intensity was 25.17"), 168, "1")
+    draft.line(end, 168, " tonnes per million.")
+    draft.line(50, 230, "Energy", 12, bold=True)
+    draft.paragraph(50, 248, ENERGY)
+    draft.line(50, 762, "1 Restated for a new grid emission factor.", size=7)
+    *_, above, note = draft.read().paragraphs
+    assert (above.heading, note.heading) == ("Energy", "Emissions")
+    assert note.text == "Restated for a new grid emission factor."
+    assert note.spans[0].box[1] > 750
 
 
 def test_a_note_on_a_heading_is_not_lost(draft):
