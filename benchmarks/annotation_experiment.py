@@ -28,7 +28,7 @@ from gridx.judging.rules import ACCEPTED_FROM
 from gridx.store.records import Filter
 
 GROUPS = ("shipped", "osdg", "default", "few", "paper")
-FEW, DRAWS = 6, 3
+FEW, DRAWS = 6, 5
 
 
 def arguments() -> argparse.Namespace:

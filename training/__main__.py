@@ -8,6 +8,7 @@ import logging
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from gridx.classifiers.leading_goal import LEADING_GOAL_FILE
 from gridx.labelling.building import build_indexes, replacing_indexes
 from gridx.labelling.evidence import WEIGHTS_FILE, Weights
 from gridx.labelling.manifest import PAPER_FOLDER
@@ -22,6 +23,7 @@ from gridx.taxonomy.catalog import load_catalog
 from training.corpus import outputs_of, training_texts
 from training.export import export_network
 from training.fine_tuning import Round, fine_tune
+from training.leading_goal import fit_leading_goal
 from training.measures import measures, tally
 from training.network import Network
 from training.terms import fit_terms
@@ -87,6 +89,8 @@ def fit_network(name: str, data: Path, first_round: int) -> None:
         )
         export_network(network, outputs, folder, recipe.levels, whole=recipe.embeds)
     fit_terms(texts, outputs, folder / TERMS_FILE)
+    if recipe.embeds:
+        fit_leading_goal(texts, load_encoder(NAME_PREFIX + name)).save(folder / LEADING_GOAL_FILE)
 
 
 def build_preset(name: str) -> None:

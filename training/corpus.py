@@ -33,6 +33,8 @@ class Labelled:
     heading: str = ""
     language: str = "en"
     is_written: bool = False
+    leading_goal: int | None = None
+    """Known only for prose about the world."""
 
 
 def outputs_of(catalog: Catalog) -> Outputs:
@@ -94,8 +96,10 @@ def _written_paragraphs(catalog: Catalog, outputs: Outputs) -> Iterator[Labelled
 def _policy_texts(osdg: Path, catalog: Catalog) -> Iterator[Labelled]:
     """Prose about the world. It has goals, and discloses nothing."""
 
-    def labelled(text: str, goals: dict[str, float]) -> Labelled:
-        return Labelled(text, {("goals", goal): value for goal, value in goals.items()}, ("discloses", "goals"))
+    def labelled(text: str, goals: dict[str, float], accepted: int | None = None) -> Labelled:
+        truth: dict[tuple[str, str], float | None] = {("goals", goal): value for goal, value in goals.items()}
+        leading = accepted or next((int(goal) for goal, value in goals.items() if value == 1), None)
+        return Labelled(text, truth, ("discloses", "goals"), leading_goal=leading)
 
     def ranked(goals: list[str]) -> dict[str, float]:
         return {goal: _LESSER_GOAL if at else 1 for at, goal in enumerate(goals)}
@@ -114,7 +118,8 @@ def _policy_texts(osdg: Path, catalog: Catalog) -> Iterator[Labelled]:
     votes |= {vote.text: (vote.goal, vote.yes / (vote.yes + vote.no)) for vote in read_votes(osdg / "votes_train.tsv")}
     for text, (goal, share) in votes.items():
         goals = ranked(others.get(fingerprint(text), []))
-        yield labelled(text, goals | {str(goal): (share + goals.get(str(goal), 0 if others else share)) / 2})
+        goals[str(goal)] = (share + goals.get(str(goal), 0 if others else share)) / 2
+        yield labelled(text, goals, accepted=goal if share > 0.5 else None)
 
 
 def own_table(path: Path) -> list[dict[str, Any]]:

@@ -10,28 +10,33 @@ from typing import Any, Self
 import numpy as np
 
 from gridx.classifiers.families import Settings
+from gridx.classifiers.leading_goal import LEADING_GOAL_FILE, LeadingGoal
 from gridx.labelling.arrays import log_odds
 from gridx.labelling.encoded import Encoded, encode
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Encoder, Vectors, pooled
 from gridx.models.encoder import load_encoder
-from gridx.models.network import NAME_PREFIX, Network
+from gridx.models.network import NAME_PREFIX, NETWORKS, Network
 from gridx.progress import Progress
 
 DEFAULT_ENCODER = "sentence-transformers/all-mpnet-base-v2"
 _TFIDF_FILE = "tfidf.json"
 # Against a unit vector.
 _OPINION_WEIGHT = 0.1
+# Against log-odds.
+_LEAD_WEIGHT = 12
 _load_scorer = cache(Scorer.load)
 
 
 def features_of(encoded: Encoded, encoder: Encoder) -> Vectors:
-    """With gridx's own encoder come the labeller's log-odds of the 17 goals, which a few reports could not teach."""
+    """With gridx's own encoder comes an opinion of each of the 17 goals, which a few reports could not teach."""
     vectors = pooled(encoded.embedded)
     if not isinstance(encoder, Network):
         return vectors
-    chances = _load_scorer(encoder.identity.name.removeprefix(NAME_PREFIX)).chances(encoded, []).goals
-    return np.hstack([vectors, _OPINION_WEIGHT * log_odds(chances)], dtype=np.float32)
+    name = encoder.identity.name.removeprefix(NAME_PREFIX)
+    addressed = log_odds(_load_scorer(name).chances(encoded, []).goals)
+    leading = LeadingGoal.read(NETWORKS / name / LEADING_GOAL_FILE).shares(encoded)
+    return np.hstack([vectors, _OPINION_WEIGHT * (addressed + _LEAD_WEIGHT * leading)], dtype=np.float32)
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,11 @@ from gridx.progress import Progress
 
 _GRIDS: dict[str, Sequence[Svm | Mlp]] = {
     "svm": [Svm(c) for c in (0.01, 0.1, 1.0)],
-    "guided svm": [GuidedSvm(1.0, trust=trust) for trust in (0, 1, 5)],
+    "guided svm": [GuidedSvm(1.0, trust=trust) for trust in (30, 5, 2, 0)],
     "mlp": [Mlp(alpha) for alpha in (1e-3, 3e-2)],
 }
+# Held-out texts are much like the training texts, which flatters what is learnt from those. Less trust must win clearly.
+_CLEAR_GAIN = {"guided svm": 0.01}
 _TASK = "Searching the grid"
 
 
@@ -41,7 +43,9 @@ def fit(texts: Sequence[str], targets: Targets, settings: Settings) -> Fit:
     train, held_out = hold_out(targets, settings.seed)
     choices, head_kind = _feature_choices(texts, settings), settings.kind.partition("-")[2]
     has_opinions = isinstance(choices[0], Embeddings) and isinstance(choices[0].encoder, Network)
-    grid = _GRIDS["guided svm" if head_kind == "svm" and has_opinions and targets.shape[1] == len(GOALS) else head_kind]
+    if head_kind == "svm" and has_opinions and targets.shape[1] == len(GOALS):
+        head_kind = "guided svm"
+    grid = _GRIDS[head_kind]
     steps = len(choices) * len(grid) + 1
     trials: list[tuple] = []
     for features in choices:
@@ -51,7 +55,9 @@ def fit(texts: Sequence[str], targets: Targets, settings: Settings) -> Fit:
             settings.progress(_TASK, len(trials), steps)
             tuned, head = candidate.tuned(*parts, settings.seed)
             trials.append((head.scores(matrix[held_out]), tuned, features, matrix))
-    scores, tuned, features, matrix = max(trials, key=lambda trial: ranking_precision(trial[0], targets[held_out]))
+    merits = [ranking_precision(trial[0], targets[held_out]) for trial in trials]
+    enough = max(merits) - _CLEAR_GAIN.get(head_kind, 0)
+    scores, tuned, features, matrix = next(it for it, merit in zip(trials, merits, strict=True) if merit >= enough)
     model = ShallowModel(features, tuned.fit(matrix, targets, settings.seed))
     settings.progress(_TASK, steps, steps)
     if isinstance(features, Tfidf):

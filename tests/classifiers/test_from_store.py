@@ -42,7 +42,7 @@ def test_a_store_trains_on_its_labels_without_embedding_again(sample_store, monk
 
 
 def test_an_unreviewed_store_leans_on_the_labeller(sample_store, tmp_path):
-    assert train(store=sample_store.path, out=tmp_path).card.parameters["trust"] > 0
+    assert train(store=sample_store.path, out=tmp_path).card.parameters["trust"] == 30
 
 
 def test_the_default_method_teaches_its_goals_as_well_as_its_labels(sample_store):
