@@ -77,6 +77,7 @@ class Paragraph(Record):
     spans: list[Span] = []
     notes: list[str] = []
     """The footnotes that the paragraph refers to."""
+    is_footnote: bool = False
     tags: list[str] = []
     """GRI codes printed beside the paragraph."""
     table: Table | None = None

@@ -41,9 +41,9 @@ class HeldOut:
     """By the name of each chance."""
 
     def labels(self, scorer: Scorer, weights: Weights, policy: Policy) -> list[Labels]:
-        texts, in_force = [row["text"] for row in self.rows], set(self.space.disclosures)
+        paragraphs, in_force = list(map(Paragraph.model_validate, self.rows)), set(self.space.disclosures)
         method = replace(scorer.learned, weights=weights)
-        return method.labels(texts, self.encoded, self.candidates, self.printed, self.space, in_force, policy)
+        return method.labels(paragraphs, self.encoded, self.candidates, self.printed, self.space, in_force, policy)
 
 
 def held_out_reports(data: Path, scorer: Scorer) -> Iterator[HeldOut]:

@@ -20,7 +20,7 @@ _GRIDS: dict[str, Sequence[Svm | Mlp]] = {
     "guided svm": [GuidedSvm(1.0, trust=trust) for trust in (30, 5, 2, 0)],
     "mlp": [Mlp(alpha) for alpha in (1e-3, 3e-2)],
 }
-# Held-out texts are much like the training texts, which flatters what is learnt from those. Less trust must win clearly.
+# Held-out texts resemble the training texts, which flatters what is learnt from those. Less trust must win clearly.
 _CLEAR_GAIN = {"guided svm": 0.01}
 _TASK = "Searching the grid"
 

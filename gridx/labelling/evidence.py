@@ -30,6 +30,9 @@ _UNLEARNED = 2.0
 _GOAL_NEIGHBOURS = 3
 # Ranking: among likely paragraphs, the one that is nearest to the description is the likeliest to be cited for a topic.
 _TOPIC_PULL, _GENERAL_PULL, _CLOSE = 2.0, 0.5, 3.0
+# In log-odds. A footnote mostly explains a figure that stands elsewhere, but it is the usual place for a restatement.
+_FOOTNOTE_DOUBT = 1.0
+_RESTATEMENTS = ("2-4:2021", "102-48:2016")
 
 
 class Weights(Record):
@@ -42,10 +45,12 @@ class Weights(Record):
 
 
 class Citations(NamedTuple):
-    """What the report itself says. Both are (texts, disclosures)."""
+    """What the report itself says. The masks are (texts, disclosures)."""
 
     cited: Mask
     printed: Mask
+    footnotes: Sequence[bool] = (False,)
+    """Whether each text is set as a footnote."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +110,7 @@ def disclosure_evidence(
         discusses[:, columns] += discloses[:, columns] - discloses[:, columns].max(axis=1, keepdims=True)
     discusses = np.maximum(discusses, discloses)
     terms_discuss = np.maximum(highest("discusses", margins, _NO_MARGIN), highest("discloses", margins, _NO_MARGIN))
-    cited, printed = (mask.astype(np.float32) for mask in citations)
+    cited, printed = citations.cited.astype(np.float32), citations.printed.astype(np.float32)
     return {
         "constant": np.ones_like(nearness),
         "general": np.broadcast_to(~is_topic, nearness.shape).astype(np.float32),
@@ -151,13 +156,17 @@ def weighed(weights: Mapping[str, float], evidence: Evidence) -> Scores:
 
 
 def chances_from(
-    ids: Sequence[str], weights: Weights, of_disclosures: Evidence, of_goals: Evidence, taught: Scores
+    ids: Sequence[str],
+    weights: Weights,
+    of_disclosures: Evidence,
+    of_goals: Evidence,
+    taught: Scores,
+    footnotes: Sequence[bool],
 ) -> Chances:
     """`taught` is what reviews add to the log-odds of each disclosure."""
-    nested = [
-        sigmoid(weighed(it, of_disclosures) + taught) for it in (weights.discloses, weights.discusses, weights.on_topic)
-    ]
-    discloses, discusses, on_topic = np.maximum.accumulate(nested)
+    nested = [weighed(it, of_disclosures) + taught for it in (weights.discloses, weights.discusses, weights.on_topic)]
+    nested[0] -= _FOOTNOTE_DOUBT * np.outer(footnotes, [id_ not in _RESTATEMENTS for id_ in ids])
+    discloses, discusses, on_topic = np.maximum.accumulate(list(map(sigmoid, nested)))
     pull = np.where(of_disclosures["general"], _GENERAL_PULL, _TOPIC_PULL) * (of_disclosures["nearness"] - _CLOSE)
     scores = sigmoid((log_odds((discloses + discusses + on_topic) / 3) + pull) / 2)
     return Chances(ids, discloses, discusses, on_topic, sigmoid(weighed(weights.goals, of_goals)), scores)

@@ -31,7 +31,7 @@ from gridx.labelling.terms import TermModel
 from gridx.labelling.text_evidence import text_evidence
 from gridx.models.embedding import pooled
 from gridx.models.network import Network
-from gridx.records import Annotation, Labels, Policy, Role
+from gridx.records import Annotation, Labels, Paragraph, Policy, Role
 from gridx.taxonomy.catalog import Catalog
 
 Printed = dict[str, list[int]]
@@ -73,11 +73,12 @@ class LearnedMethod:
 
     def chances(self, encoded: Encoded, matches: Matches, citations: Citations, space: LabelSpace) -> Chances:
         taught = self.lessons.shifts(pooled(encoded.embedded), space.disclosures) if self.lessons else np.zeros(1)
-        return chances_from(space.disclosures, self.weights, *self.evidence(encoded, matches, citations, space), taught)
+        evidence = self.evidence(encoded, matches, citations, space)
+        return chances_from(space.disclosures, self.weights, *evidence, taught, citations.footnotes)
 
     def labels(
         self,
-        texts: Sequence[str],
+        paragraphs: Sequence[Paragraph],
         encoded: Encoded,
         candidates: Sequence[Candidates],
         printed: Sequence[Printed],
@@ -86,10 +87,10 @@ class LearnedMethod:
         policy: Policy,
     ) -> list[Labels]:
         matches, floors = self.index.search(encoded.embedded), FLOORS[policy]
-        citations = Citations(space.mask(candidates), space.mask(printed))
+        citations = Citations(space.mask(candidates), space.mask(printed), [it.is_footnote for it in paragraphs])
         chances = self.chances(encoded, matches, citations, space)
         # A code of another edition than the report's is for the pages that cite it. Bare figures mean nothing.
-        has_words = np.array([[any(map(str.isalpha, text))] for text in texts])
+        has_words = np.array([[any(map(str.isalpha, it.text))] for it in paragraphs])
         chances = chances.only(has_words & (space.mask([in_force]) | citations.cited), has_words)
         scores, cosines, goals = chances.scores, matches.best(space.sdgs), np.array(list(space.goal_columns))
 

@@ -29,7 +29,7 @@ from gridx.records import Annotation, EncoderIdentity, Labels, Method, Paragraph
 from gridx.taxonomy.catalog import load_catalog
 from gridx.taxonomy.editions import Editions
 
-METHOD_VERSION = 5
+METHOD_VERSION = 6
 """Raise it whenever equal readings would get other labels, so that stores redo theirs."""
 
 
@@ -93,7 +93,9 @@ class Scorer:
         printed = [printed_in(paragraph, self.catalog, editions) for paragraph in paragraphs]
         space, encoded = self.space(usable), encoded.read_by(self.network)
         for at in batches(len(texts)):
-            labels += self.learned.labels(texts[at], encoded[at], candidates[at], printed[at], space, in_force, policy)
+            labels += self.learned.labels(
+                paragraphs[at], encoded[at], candidates[at], printed[at], space, in_force, policy
+            )
         return labels
 
     def chances(self, encoded: Encoded, ids: Sequence[str] | None = None) -> Chances:
@@ -114,7 +116,8 @@ class Scorer:
     ) -> Chances:
         """The chances behind one paragraph's labels, for its report's disclosures and `also` for some others."""
         space = self.space({it.id for it in self.catalog.in_force(editions)}.union(cited, also))
-        citations = Citations(space.mask([cited]), space.mask([printed_in(paragraph, self.catalog, editions)]))
+        printed = printed_in(paragraph, self.catalog, editions)
+        citations = Citations(space.mask([cited]), space.mask([printed]), [paragraph.is_footnote])
         return self.learned.chances(
             encoded.read_by(self.network), self.index.search(encoded.embedded), citations, space
         )

@@ -28,7 +28,11 @@ _AIM = re.compile(
     re.IGNORECASE,
 )
 _NO_QUANTITY = re.compile(
-    r"(?:19|20)\d\d|FY ?\d+|(?<=[^\W\d])\d|\b(?:scopes?|chart|figure|table|page|gri) \d[\w-]*", re.IGNORECASE
+    # A rate's base, a list's numbering, a year, a name such as CFC-11 or ISO 14064, and "No." for "number".
+    r"(?:\bx|[×*]|\bper|\bevery|multiplied by) ?(?:[12]0*(?:[,. ]?000)+\b|100\b|(?:one|1) million)"
+    r"|\(\d\d?\)(?= [^\W\d])|(?:19|20)\d\d|FY ?\d+|(?<=[^\W\d])(?:\d|-\d+)"
+    r"|\b(?:scopes?|chart|figure|table|page|gri|iso|sdg|category|section|article|note) \d[\w-]*|\bno\. of",
+    re.IGNORECASE,
 )
 _QUANTITY = re.compile(
     r"\d|\b(?:no|not|none|nil|zero|nor|all|any|one|two|three|four|five|six|seven|eight|nine|ten|half"

@@ -18,8 +18,8 @@ def encoder(scorer):
 
 @pytest.fixture
 def label(scorer, encoder):
-    def label(text, cited=(), editions=None, heading="", tags=(), **options):
-        paragraph = Paragraph(text=text, heading=heading, tags=tags, pdf_page=1)
+    def label(text, cited=(), editions=None, heading="", tags=(), is_footnote=False, **options):
+        paragraph = Paragraph(text=text, heading=heading, tags=tags, is_footnote=is_footnote, pdf_page=1)
         candidates = [cited if isinstance(cited, dict) else {id_: id_.partition(":")[0] for id_ in cited}]
         encoded, editions = encode([with_heading(text, heading)], encoder), editions or scorer.catalog.editions()
         return scorer.label([paragraph], encoded, candidates=candidates, editions=editions, **options)[0]

@@ -246,3 +246,13 @@ def test_labelling_imports_no_heavy_library():
         "print(*{'torch', 'openvino', 'sklearn', 'scipy', 'pandas', 'pyarrow'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"
+
+
+def test_a_footnote_is_doubted_unless_it_restates(label):
+    def confidences(text, code):
+        return [disclosed(label(text, is_footnote=it))[code].confidence for it in (False, True)]
+
+    in_text, in_note = confidences(EMISSIONS, "305-1")
+    assert in_note < in_text
+    in_text, in_note = confidences("The 2022 figures have been restated to correct an error in the calculation.", "2-4")
+    assert in_note == in_text

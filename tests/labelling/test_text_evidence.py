@@ -26,6 +26,11 @@ def test_named_flows(text, flows):
         ("There were no fatalities.", True),
         ("Next year we plan to give 30 hours of training.", False),
         ("Figure 4: Scope 2 emissions in FY23 (tCO2e)", False),
+        ("Injury rate = No. of injuries x 200,000 / hours worked.", False),
+        ("The rate was 0.4 per 1,000,000 hours worked.", True),
+        ("It covers (1) business travel and (2) commuting, following ISO 14064.", False),
+        ("Ozone-depleting substances, in CFC-11 equivalents", False),
+        ("Fatalities (2) | 1", True),
     ],
 )
 def test_a_quantity_counts_unless_it_is_an_aim_or_a_name(text, reports):

@@ -43,7 +43,8 @@ class ParagraphWriter:
         for sheet, note in ((it, found) for it in sheets for found in it.notes.values()):
             if _says_something(note.text):
                 self._section = self._cited_in.get(note)
-                found += self._written(note.text, "text", [(sheet, note.lines)], [], [])
+                written = self._written(note.text, "text", [(sheet, note.lines)], [], [])
+                found += [paragraph.model_copy(update={"is_footnote": True}) for paragraph in written]
         return sorted(found, key=lambda paragraph: paragraph.pdf_page)
 
     def _table(self, table: Table, sheet: Sheet, tags: list[str]) -> Iterator[Paragraph]:

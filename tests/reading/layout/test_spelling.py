@@ -75,6 +75,7 @@ def test_a_note_is_a_paragraph_under_the_heading_of_the_text_that_cites_it(draft
     *_, above, note = draft.read().paragraphs
     assert (above.heading, note.heading) == ("Energy", "Emissions")
     assert note.text == "Restated for a new grid emission factor."
+    assert (above.is_footnote, note.is_footnote) == (False, True)
     assert note.spans[0].box[1] > 750
 
 
