@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from gridx.fingerprints import fingerprint
 from gridx.labelling.candidates import candidates_for
 from gridx.labelling.scorer import Scorer
 from gridx.reading.document import read_document
@@ -25,7 +26,7 @@ _DRAWS = 400
 
 
 def blind_rows(folders: Sequence[Path], catalog: Catalog) -> Iterator[dict[str, Any]]:
-    """A paragraph that the reader no longer gives word for word is left out."""
+    """A paragraph that the reader no longer gives word for word is left out. Its heading may change."""
     files = {file.name: file for folder in folders for file in folder.glob("*.pdf")}
     for report, rows in groupby(own_table(OWN / "blind_test.csv"), key=lambda row: row["report"]):
         if report not in files:
@@ -33,8 +34,11 @@ def blind_rows(folders: Sequence[Path], catalog: Catalog) -> Iterator[dict[str, 
         document = read_document(files[report])
         paragraphs, index = document.paragraphs, document.content_index
         cited = candidates_for(paragraphs, index, catalog, catalog.editions(index))
-        found = {it.passage: dict(it) | {"cited": list(ids)} for it, ids in zip(paragraphs, cited, strict=True)}
-        yield from (found[row["passage"]] | row | {"language": "en"} for row in rows if row["passage"] in found)
+        found = {
+            (str(it.pdf_page), fingerprint(it.text)): dict(it) | {"cited": list(ids), "language": "en"}
+            for it, ids in zip(paragraphs, cited, strict=True)
+        }
+        yield from (row | it for row in rows if (it := found.get((row["pdf_page"], row["fingerprint"]))))
 
 
 def main(folders: Sequence[Path], presets: Sequence[str]) -> None:
