@@ -16,7 +16,7 @@ from gridx.labelling.encoded import Encoded, encode
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import Encoder, Vectors, pooled
 from gridx.models.encoder import load_encoder
-from gridx.models.network import NAME_PREFIX, NETWORKS, Network
+from gridx.models.network import NAME_PREFIX, NETWORKS
 from gridx.progress import Progress
 
 DEFAULT_ENCODER = "sentence-transformers/all-mpnet-base-v2"
@@ -25,17 +25,21 @@ _TFIDF_FILE = "tfidf.json"
 _OPINION_WEIGHT = 0.1
 # Against log-odds.
 _LEAD_WEIGHT = 12
+_PRESET = "english"
 _load_scorer = cache(Scorer.load)
+
+
+def has_opinions(encoder: Encoder) -> bool:
+    return encoder.identity.name == NAME_PREFIX + _PRESET
 
 
 def features_of(encoded: Encoded, encoder: Encoder) -> Vectors:
     """With gridx's own encoder comes an opinion of each of the 17 goals, which a few reports could not teach."""
     vectors = pooled(encoded.embedded)
-    if not isinstance(encoder, Network):
+    if not has_opinions(encoder):
         return vectors
-    name = encoder.identity.name.removeprefix(NAME_PREFIX)
-    addressed = log_odds(_load_scorer(name).chances(encoded, []).goals)
-    leading = LeadingGoal.read(NETWORKS / name / LEADING_GOAL_FILE).shares(encoded)
+    addressed = log_odds(_load_scorer(_PRESET).chances(encoded, []).goals)
+    leading = LeadingGoal.read(NETWORKS / _PRESET / LEADING_GOAL_FILE).shares(encoded)
     return np.hstack([vectors, _OPINION_WEIGHT * (addressed + _LEAD_WEIGHT * leading)], dtype=np.float32)
 
 

@@ -5,14 +5,13 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from gridx.classifiers.families import Fit, Runtime, Scores, Settings, Targets
-from gridx.classifiers.features import Embeddings, Tfidf
+from gridx.classifiers.features import Embeddings, Tfidf, has_opinions
 from gridx.classifiers.heads import GuidedSvm, Head, Mlp, Svm
 from gridx.classifiers.metrics import ranking_precision
 from gridx.classifiers.records import ModelCard
 from gridx.classifiers.splitting import hold_out
 from gridx.evaluation.datasets import GOALS
 from gridx.models.encoder import load_encoder
-from gridx.models.network import Network
 from gridx.progress import Progress
 
 _GRIDS: dict[str, Sequence[Svm | Mlp]] = {
@@ -42,8 +41,8 @@ def fit(texts: Sequence[str], targets: Targets, settings: Settings) -> Fit:
     """Choose the settings on held-out texts, then fit them to all the texts."""
     train, held_out = hold_out(targets, settings.seed)
     choices, head_kind = _feature_choices(texts, settings), settings.kind.partition("-")[2]
-    has_opinions = isinstance(choices[0], Embeddings) and isinstance(choices[0].encoder, Network)
-    if head_kind == "svm" and has_opinions and targets.shape[1] == len(GOALS):
+    is_guided = isinstance(choices[0], Embeddings) and has_opinions(choices[0].encoder)
+    if head_kind == "svm" and is_guided and targets.shape[1] == len(GOALS):
         head_kind = "guided svm"
     grid = _GRIDS[head_kind]
     steps = len(choices) * len(grid) + 1
