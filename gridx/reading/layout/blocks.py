@@ -19,6 +19,8 @@ from gridx.reading.vocabulary.text_kinds import (
     word_count,
 )
 
+LARGE = 1.15
+"""From this multiple of the body's size, type stands out as a heading's does."""
 Leading = Mapping[float, float]
 """For each font size, the distance between the lines of a paragraph."""
 

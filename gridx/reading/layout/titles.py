@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
-from gridx.reading.layout.blocks import Block
+from gridx.reading.layout.blocks import LARGE, Block
 from gridx.reading.vocabulary.text_kinds import ends_sentence
 
 _TITLE_WORDS, _LOOK_AHEAD = 14, 60
-# Multiples of the body's size, and of the title's.
-_LARGE, _REACH = 1.15, 4
+# A multiple of the title's size.
+_REACH = 4
 
 
 def with_titles_placed(items: Sequence[Block], size: float) -> list[Block]:
@@ -33,7 +33,7 @@ def _comes_first(title: Block, row: Sequence[Block], text: Block, block: Block) 
 
 
 def _is_title(block: Block, size: float) -> bool:
-    stands_out = block.size >= _LARGE * size or (block.style.bold and block.size >= size)
+    stands_out = block.size >= LARGE * size or (block.style.bold and block.size >= size)
     return stands_out and 0 < block.words <= _TITLE_WORDS and not ends_sentence(block.text)
 
 
@@ -41,4 +41,4 @@ def _text_of(title: Block, later: Sequence[Block], size: float) -> Block | None:
     """What starts just under it, or else level with a large one."""
     under = (it for it in later if it.overlap(title) > 0 and 0 < it.y0 - title.y < _REACH * title.size)
     beside = (it for it in later if it.x0 > title.x1 and title.y0 - 2 * title.size < it.y0 < title.y1)
-    return next(under, None) or (next(beside, None) if title.size >= _LARGE * size else None)
+    return next(under, None) or (next(beside, None) if title.size >= LARGE * size else None)

@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal
 
-from gridx.reading.layout.blocks import Block
+from gridx.reading.layout.blocks import LARGE, Block
 from gridx.reading.layout.sheets import Sheet
 from gridx.reading.layout.tables.table import Table
 from gridx.reading.paragraphs.call_outs import find_call_outs, is_quantity
+from gridx.reading.pdf.page import Line
 from gridx.reading.vocabulary.tags import is_tag, tagged_codes, without_tags
 from gridx.reading.vocabulary.text_kinds import BULLET, CAPTION, SECTION_NUMBER, breaks_off, plain, starts_lower
 
 # A quotation, a web address, or an item of a list.
 _NOT_A_HEADING = re.compile(r"^[“\"]|https?:|www\.|\.com/|;$")
 # Multiples of the body's size.
-_LARGE, _TITLE = 1.15, 1.4
+_TITLE = 1.4
 _HEADING_WORDS, _STATEMENT_WORDS = 18, 7
 
 Role = Literal["heading", "text", "item", "call-out", "table"]
@@ -29,6 +30,10 @@ class Piece:
         self.sheet, self.first, self.last_sheet, self.last = sheet, blocks[0], sheet, blocks[-1]
         self.words = sum(block.words for block in blocks)
         self.table = self.first if isinstance(self.first, Table) else None
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for _, block in self.parts for line in block.lines]
 
     def extend(self, rest: "Piece") -> None:
         self.parts, self.tags, self.words = self.parts + rest.parts, self.tags + rest.tags, self.words + rest.words
@@ -100,7 +105,7 @@ def _is_heading(block: Block, following: Sequence[Block], size: float) -> bool:
     if SECTION_NUMBER.match(text) and (block.style.bold or text.isupper()) and block.size >= 0.95 * size:
         return True
     below = next((item for item in following if item.y1 > block.y1 and item.overlap(block) > -2 * size), None)
-    is_large = block.size >= _LARGE * size
+    is_large = block.size >= LARGE * size
     beside = (it for it in following[:1] if it.is_prose and it.x0 > block.x1 and abs(it.y0 - block.y0) < block.size)
     if (is_large or block.style.bold) and any(beside):
         return True

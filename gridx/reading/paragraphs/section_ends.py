@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from gridx.reading.layout.blocks import LARGE
 from gridx.reading.paragraphs.block_kinds import Piece
 from gridx.reading.paragraphs.section import LONGEST_SECTION, SUBSTANTIAL_WORDS, Section
 from gridx.reading.pdf.geometry import around
 from gridx.reading.vocabulary.text_kinds import is_closed
 
 # Multiples of the body's size.
-_LARGE, _TITLE, _INDENT = 1.15, 1.6, 4
+_TITLE, _INDENT = 1.6, 4
 # PDF pages.
 _CAPTION_REACH = 2
 
@@ -51,7 +52,7 @@ def _is_an_aside(section: Section, piece: Piece) -> bool:
     if is_under or section.level or "." in section.number or (is_title and section.starts_page):
         return False
     if not section.texts:
-        return section.has_label and not (section.is_usual and heading.size >= _LARGE * size)
+        return section.has_label and not (section.is_usual and heading.size >= LARGE * size)
     if is_title or text.size != size or any(it.table for it in (piece, *section.texts)):
         return False
     is_box = all(it.first.size < size - 0.4 for it in section.texts) or _is_inset(section, piece)
@@ -70,7 +71,7 @@ def _is_inset(section: Section, piece: Piece) -> bool:
 def _was_a_caption(section: Section, piece: Piece) -> bool:
     """A small heading right over a table covers that table, also overleaf, and the rest of its page."""
     heading, table = (section.heading or piece).first, section.texts[0].table if section.texts else None
-    if not table or heading not in table.caption or heading.size >= _LARGE * section.sheet.size:
+    if not table or heading not in table.caption or heading.size >= LARGE * section.sheet.size:
         return False
     is_same_table = piece.table is not None and piece.table.caption is table.caption
     return piece.sheet.page.number - section.page > _CAPTION_REACH * is_same_table

@@ -93,8 +93,7 @@ def inherited_tags(section: Section | None, pdf_page: int) -> list[str]:
 
 def _headed(pieces: list[Piece], speller: Speller) -> Iterator[Section]:
     for piece, words_above in zip(pieces, accumulate((piece.words for piece in pieces), initial=0), strict=False):
-        lines = [line for _, block in piece.parts for line in block.lines]
-        text = without_tags(speller.text(lines)) if piece.role == "heading" else ""
+        text = without_tags(speller.text(piece.lines)) if piece.role == "heading" else ""
         if title := _CONTINUED.sub("", text).lstrip("•—– ").rstrip(":*†^ "):
             yield Section(title, piece.sheet, words_above, piece)
 

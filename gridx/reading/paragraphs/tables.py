@@ -43,10 +43,10 @@ def table_paragraphs(
 
 def _first_cell(table: Table, at: int, group: range) -> Cell:
     """In the text an empty first cell means "as above", so a merged one goes whole into the first row that it spans."""
-    names = [row[0] for row in table.unmerged[: at + 1]]
+    name = table.unmerged[at][0]
     if at > group.start:
-        return [] if names[-1] == names[-2] else names[-1]
-    return next(filter(None, reversed(names)), []) if _words(table.rows[at]) else names[-1]
+        return [] if name == table.unmerged[at - 1][0] else name
+    return next((row[0] for row in table.unmerged[at::-1] if row[0]), []) if _words(table.rows[at]) else name
 
 
 class _Parent(NamedTuple):

@@ -58,7 +58,7 @@ class ParagraphWriter:
 
     def _text(self, group: list[Piece]) -> Iterator[Paragraph]:
         """A paragraph, or a list with its lead-in. A long list comes in parts that each repeat the lead-in's end."""
-        wording = {it: self._speller.text([line for _, block in it.parts for line in block.lines]) for it in group}
+        wording = {it: self._speller.text(it.lines) for it in group}
         kind: Kind = "list" if len(group) > 1 or group[0].role == "item" else "text"
         for number, part in enumerate(list_parts(group)):
             repeated = sentences_of(wording[group[0]])[-1:] if number and group[0].role == "text" else []
@@ -71,7 +71,8 @@ class ParagraphWriter:
         start = parts[0][0]
         cited = ((sheet, mark) for sheet, lines in parts if sheet.notes for mark in (*marks, *marks_in(lines)))
         notes = dict.fromkeys(sheet.notes[mark] for sheet, mark in cited if mark in sheet.notes)
-        self._cited_in = dict.fromkeys(notes, self._section) | self._cited_in
+        for note in notes:
+            self._cited_in.setdefault(note, self._section)
         boxes = ((sheet.place, sheet.page.displayed(around(lines))) for sheet, lines in parts)
         spans = [Span(pdf_page=place.pdf_page, half=place.half, box=box) for place, box in boxes]
         for portion in _portions(text):
