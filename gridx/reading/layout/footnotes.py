@@ -26,9 +26,16 @@ def marks_in(lines: Sequence[Line]) -> list[str]:
     return [*note_marks(lines), *typed]
 
 
-def split_footnotes(blocks: Sequence[Block], size: float, speller: Speller) -> tuple[list[Block], dict[str, Note]]:
-    """The blocks without the notes that they refer to, and those notes by mark."""
-    wanted = set(marks_in([_without_mark(line) for block in blocks for line in block.lines]))
+def marks_of(blocks: Sequence[Block]) -> set[str]:
+    """The footnotes that the blocks refer to. A note's own mark is no reference."""
+    return set(marks_in([_without_mark(line) for block in blocks for line in block.lines]))
+
+
+def split_footnotes(
+    blocks: Sequence[Block], marks: set[str], size: float, speller: Speller
+) -> tuple[list[Block], dict[str, Note]]:
+    """The blocks without the notes that have these marks, and those notes by mark."""
+    wanted = set(marks)
     kept: list[Block] = []
     notes: dict[str, list[Line]] = {}
     for block in blocks:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from gridx.reading.layout.blocks import Block, measure_leading, split_stack, stack_lines
 from gridx.reading.layout.contents import is_contents
-from gridx.reading.layout.footnotes import Note, split_footnotes
+from gridx.reading.layout.footnotes import Note, marks_of, split_footnotes
 from gridx.reading.layout.furniture import body_size
 from gridx.reading.layout.lines import whole_lines
 from gridx.reading.layout.numbering import Numbering
@@ -22,6 +22,8 @@ from gridx.records import Half, Place
 _SIDEWAYS_WORDS, _MOST_BLOCKS = 12, 600
 # As a share of the page. Smaller text is in a thumbnail of some other document.
 _LEGIBLE = 0.004
+# In pages. The notes of a long table or a case study stand at its end.
+_NOTE_DELAY = 2
 
 
 @dataclass(eq=False)
@@ -46,13 +48,16 @@ def lay_out(pages: Sequence[Page], numbering: Numbering, speller: Speller) -> li
     stacks = [stack_lines(whole_lines([line for line in lines if line.upright])) for _, _, lines in parts]
     leading = measure_leading(stack for found in stacks for stack in found)
     usual_size = body_size(line for _, _, lines in parts for line in lines)
-    sheets = []
+    sheets, unanswered = [], dict[str, int]()
     for (page, half, lines), found in zip(parts, stacks, strict=True):
         blocks = [block for stack in found for block in split_stack(stack, leading)]
         if is_contents(lines, page, pages, numbering):
             blocks = [it for it in blocks if it.is_sentence and ends_sentence(it.text) and ".." not in it.text]
         size = _prose_size(blocks, usual_size)
-        blocks, notes = split_footnotes(blocks, size, speller)
+        unanswered |= dict.fromkeys(marks_of(blocks), page.number)
+        marks = {mark for mark, number in unanswered.items() if page.number - number <= _NOTE_DELAY}
+        blocks, notes = split_footnotes(blocks, marks, size, speller)
+        unanswered = {mark: unanswered[mark] for mark in marks - notes.keys()}
         items = with_tables(blocks, page, leading)
         # Shorter sideways text labels an axis or a margin. The labels of a map would yield no paragraph either, and
         # the later steps compare each block with every other.

@@ -26,7 +26,7 @@ def _extends_list(first: Piece, last: Piece, piece: Piece) -> bool:
         return False
     has_lead_in = first.last.text.endswith(":")
     if piece.role == "item" and last.role == "item":
-        return has_lead_in or min(piece.words, last.words) < _LONG_ITEM
+        return not _starts_afresh(last, piece) and (has_lead_in or min(piece.words, last.words) < _LONG_ITEM)
     if piece.role == "item":
         return has_lead_in or not ends_sentence(last.last.text)
     # A bullet that is drawn, not typed, leaves only the indent.
@@ -34,6 +34,11 @@ def _extends_list(first: Piece, last: Piece, piece: Piece) -> bool:
     below, indent = (block.y0 - last.last.y1) / size, (block.x0 - last.last.x0) / size
     is_indented = 0.5 < indent < 5 if last is first else last.role == "text" and abs(indent) < 0.3
     return piece.role == "text" and has_lead_in and piece.sheet is last.last_sheet and -1 < below < 2 and is_indented
+
+
+def _starts_afresh(last: Piece, item: Piece) -> bool:
+    """Whether it is the first of a numbered list, such as a chapter's notes, that is no sub-list of the last item."""
+    return item.first.text.startswith(("1.", "1)", "(1)")) and item.first.x0 < last.first.x0 + item.first.size / 2
 
 
 def list_parts(group: list[Piece]) -> Iterator[list[Piece]]:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.reading.drafts import ENERGY, WATER, font
+from tests.reading.drafts import ENERGY, SAFETY, WATER, font
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,16 @@ def test_a_note_is_a_paragraph_under_the_heading_of_the_text_that_cites_it(draft
     assert note.text == "Restated for a new grid emission factor."
     assert (above.is_footnote, note.is_footnote) == (False, True)
     assert note.spans[0].box[1] > 750
+
+
+@pytest.mark.parametrize(("pages_later", "is_footnote"), [(1, True), (3, False)])
+def test_a_note_may_stand_shortly_after_the_page_that_cites_it(draft, pages_later, is_footnote):
+    end = draft.raised(draft.line(50, 168, "Our emissions intensity was 25.17"), 168, "1")
+    draft.line(end, 168, " tonnes per million.")
+    for body in [ENERGY, WATER, SAFETY][:pages_later]:
+        draft.new_page().paragraph(50, 150, body)
+    draft.line(50, 700, "1 Restated for a new grid emission factor.", size=7)
+    assert draft.read().paragraphs[-1].is_footnote == is_footnote
 
 
 def test_a_note_on_a_heading_is_not_lost(draft):

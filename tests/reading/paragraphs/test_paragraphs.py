@@ -118,6 +118,14 @@ def test_a_list_stays_with_its_lead_in(draft):
     assert (listed.kind, after.text) == ("list", SAFETY)
 
 
+@pytest.mark.parametrize(("indent", "lists"), [(0, 2), (20, 1)])
+def test_numbered_items_after_bullets_are_a_new_list_unless_they_are_indented(draft, indent, lists):
+    draft.lines(50, 150, ["• 25 new partnerships with schools", "• 76 events for our neighbours"], leading=17)
+    numbered = ["1. Counted by the foundation in March.", "2. Events online are left out."]
+    draft.lines(50 + indent, 200, numbered, leading=17)
+    assert [paragraph.kind for paragraph in draft.read().paragraphs] == ["list"] * lists
+
+
 def test_each_part_of_a_long_list_repeats_the_lead_in(draft):
     below = draft.lines(50, 140, ["We took these measures:"])
     for _ in range(8):
