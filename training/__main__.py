@@ -26,6 +26,7 @@ from training.fine_tuning import Round, fine_tune
 from training.leading_goal import fit_leading_goal
 from training.measures import measures, tally
 from training.network import Network
+from training.pointing import pointing
 from training.terms import fit_terms
 from training.weighing import cross_validated, fit_weights, held_out_reports
 
@@ -62,6 +63,19 @@ _NOISY_ROUND = Round(
     anchored_share=0.2,
     kept_share=0.4,
 )
+_EXCERPT_ROUND = replace(
+    _NOISY_ROUND,
+    epochs=1,
+    token_dropout=0.06,
+    blank_share=0.6,
+    policy_share=0.5,
+    familiar_share=0.3,
+    excerpts=(5, 1),
+    joined_share=0.25,
+    anchored_share=0.05,
+    kept_share=0.3,
+    seed=2,
+)
 RECIPES = {
     "english": Recipe(
         _MINILM,
@@ -70,6 +84,8 @@ RECIPES = {
             Round(5, tunes_words=True, anchored_share=1),
             _NOISY_ROUND,
             replace(_NOISY_ROUND, epochs=4, frozen_layers=0, policy_share=0.6, kept_share=0.5, seed=1),
+            _EXCERPT_ROUND,
+            replace(_EXCERPT_ROUND, epochs=2, familiar_share=0.27, newcomer_share=1, anchored_share=0.08, seed=3),
         ],
         embeds=True,
     ),
@@ -115,6 +131,7 @@ def weigh(name: str, data: Path) -> None:
         for group in sorted({(it.rows[0]["language"], it.edition) for it in reports}):
             chosen = [tally(it, labels) for it, labels in labelled if (it.rows[0]["language"], it.edition) == group]
             log.info("%s, %s, %s: %s", name, policy, group, measures(chosen))
+        log.info("%s, %s, explanations: %s", name, policy, pointing(labelled, scorer))
 
 
 if __name__ == "__main__":

@@ -4,9 +4,9 @@ import csv
 import json
 import lzma
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from gridx.evaluation.datasets import read_examples, read_votes
 from gridx.fingerprints import fingerprint
@@ -21,20 +21,26 @@ HELD_OUT = frozenset((OWN / "held_out_reports.txt").read_text(encoding="utf-8").
 _MANAGEMENT = ("3-3", "103-1", "103-2", "103-3")
 # A text's main goal is listed first, and should score highest.
 _LESSER_GOAL = 0.7
-_LISTS = ("discloses", "about", "topics", "goals", "discloses_2016")
+_LISTS = ("discloses", "about", "topics", "goals", "discloses_2016", "starts")
+SEEN_CHARACTERS = 1100
+"""As much of a paragraph as its labellers saw."""
+
+Truth = dict[tuple[str, str], float | None]
 
 
 @dataclass(frozen=True)
 class Labelled:
     text: str
-    truth: dict[tuple[str, str], float | None]
+    truth: Truth
     """By output. Any other output of a `known` kind is 0, and None is unknown."""
     known: tuple[str, ...] = ("discloses", "discusses", "topics", "goals")
     heading: str = ""
     language: str = "en"
-    is_written: bool = False
+    origin: Literal["given", "written", "written after a report", "excerpt"] = "given"
     leading_goal: int | None = None
     """Known only for prose about the world."""
+    evidence: dict[str, dict[int, bool]] = field(default_factory=dict)
+    """By disclosure, where each sentence or row that gives it starts, and whether that one is enough."""
 
 
 def outputs_of(catalog: Catalog) -> Outputs:
@@ -56,6 +62,9 @@ def report_rows(data: Path) -> list[dict[str, Any]]:
         rows = {row["id"]: row for file in (labelled, unlabelled) for row in map(json.loads, file)}
     for labels in (*own_table(OWN / "more_labels.csv"), *own_table(OWN / "edition_2016.csv")):
         rows[int(labels.pop("id"))].update(labels)
+    for marked in own_table(OWN / "evidence.csv"):
+        starts = {int(start.rstrip("?")): "?" not in start for start in marked["starts"]}
+        rows[int(marked["id"])].setdefault("evidence", {})[marked["code"]] = starts
     return [rows[id_] for id_ in sorted(rows)]
 
 
@@ -65,11 +74,12 @@ def labelled_row(row: dict[str, Any], outputs: Outputs) -> Labelled:
     for codes in (discloses, about):
         if codes & {"307-1", "419-1"}:
             codes.add("2-27")
-    truth: dict[tuple[str, str], float | None] = {("discloses", ids[code]): 1 for code in discloses if code in ids}
+    truth: Truth = {("discloses", ids[code]): 1 for code in discloses if code in ids}
     truth |= {("discusses", ids[code]): 1 for code in discloses | about if code in ids}
     truth |= {(kind, str(code)): 1 for kind in ("topics", "goals") for code in row[kind]}
     known = {key: value for key, value in truth.items() if key in outputs.columns}
-    return Labelled(row["text"], known, heading=row["heading"], language=row["language"])
+    evidence = {ids[code]: starts for code, starts in row.get("evidence", {}).items() if code in ids}
+    return Labelled(row["text"], known, heading=row["heading"], language=row["language"], evidence=evidence)
 
 
 def training_texts(data: Path, catalog: Catalog, outputs: Outputs) -> list[Labelled]:
@@ -83,10 +93,12 @@ def training_texts(data: Path, catalog: Catalog, outputs: Outputs) -> list[Label
 
 def _written_paragraphs(catalog: Catalog, outputs: Outputs) -> Iterator[Labelled]:
     for row in own_table(OWN / "written_english.csv"):
-        yield replace(labelled_row(row, outputs), is_written=True)
+        yield replace(labelled_row(row, outputs), origin="written")
+    for row in own_table(OWN / "written_after_reports.csv"):
+        yield replace(labelled_row(row, outputs), origin="written after a report")
     # These have no codes of 2016, so they settle one only if it is the sole predecessor.
     for row in own_table(OWN / "written_paragraphs.csv"):
-        text = replace(labelled_row(row, outputs), is_written=True)
+        text = replace(labelled_row(row, outputs), origin="written")
         for kind, id_ in list(text.truth):
             earlier = [old for old in catalog.predecessors(id_) if kind == "discloses" and old in outputs.discloses]
             text.truth.update({(kind, old): 1 if len(earlier) == 1 else None for old in earlier})
@@ -97,7 +109,7 @@ def _policy_texts(osdg: Path, catalog: Catalog) -> Iterator[Labelled]:
     """Prose about the world. It has goals, and discloses nothing."""
 
     def labelled(text: str, goals: dict[str, float], accepted: int | None = None) -> Labelled:
-        truth: dict[tuple[str, str], float | None] = {("goals", goal): value for goal, value in goals.items()}
+        truth: Truth = {("goals", goal): value for goal, value in goals.items()}
         leading = accepted or next((int(goal) for goal, value in goals.items() if value == 1), None)
         return Labelled(text, truth, ("discloses", "goals"), leading_goal=leading)
 

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from gridx.labelling.outputs import Outputs
 from gridx.models.embedding import with_heading
 from training.corpus import Labelled
+from training.excerpts import excerpts_of
 from training.network import MAX_TOKENS, Network, autocast, batches
 from training.resuming import restore
 
@@ -39,8 +40,14 @@ class Round:
     """The same for texts with no label, which are many and soon learned."""
     policy_share: float = 1.0
     """The same for texts that have only goals."""
+    familiar_share: float = 1.0
+    """The same for all that earlier rounds have had, and so teaches little."""
+    newcomer_share: float = 0.0
+    """The same for the texts that were written after reports' paragraphs."""
+    excerpts: tuple[int, int] = (0, 0)
+    """Draws from each paragraph whose evidence is marked, and from each that only discusses. Each serves once."""
     joined_share: float = 0.0
-    """How many of the written texts are joined to another, as real paragraphs bury what they disclose."""
+    """How many of the written texts and excerpts are joined to another, as real paragraphs bury what they disclose."""
     anchored_share: float = 0.0
     """How many texts also learn to give their base's sentence vector, which serves search."""
     kept_share: float = 0.0
@@ -48,8 +55,12 @@ class Round:
     seed: int = 0
 
     def share_of(self, text: Labelled) -> float:
+        if text.origin == "excerpt":
+            return 1 / self.epochs
+        if text.origin == "written after a report":
+            return self.newcomer_share
         of_kind = self.blank_share if not text.truth else 1 if "topics" in text.known else self.policy_share
-        return of_kind * (self.english_share if text.language == "en" else 1)
+        return self.familiar_share * of_kind * (self.english_share if text.language == "en" else 1)
 
 
 def fine_tune(
@@ -58,11 +69,12 @@ def fine_tune(
     """`network` has its base's weights. `start` is the folder of an exported one to go on from."""
     chance = random.Random(round_.seed)
     torch.manual_seed(round_.seed)
-    texts = [*texts, *(_queries(texts, chance) if round_.anchored_share else [])]
+    texts = [*texts, *(_queries(texts, chance) if round_.anchored_share else []), *_excerpts(texts, round_, chance)]
     truth, weights = _targets(texts, outputs)
     network.bias.data = ((truth.sum(0) + 1) / (weights > 0).sum(0)).logit()
     headed = [network.tokenized(with_heading(text.text, text.heading)) for text in texts]
-    anchored = [row for row, text in enumerate(texts) if not text.known or chance.random() < round_.anchored_share]
+    wholes = [row for row, text in enumerate(texts) if text.origin != "excerpt"]
+    anchored = [row for row in wholes if not texts[row].known or chance.random() < round_.anchored_share]
     anchors = torch.zeros(len(texts), network.to_vector.out_features)
     anchors[anchored] = network.base_vectors([headed[row] for row in anchored])
     if start:
@@ -75,7 +87,9 @@ def fine_tune(
     for step, (firsts, seconds, token_ids) in enumerate(steps):
         with autocast():
             vectors, logits = network(*network.inputs(token_ids))
-        wanted, known = truth[firsts].maximum(truth[seconds]), weights[firsts].minimum(weights[seconds])
+        wanted = truth[firsts].maximum(truth[seconds])
+        # Of two joined texts, one is enough to give an output, but both must be known to lack it.
+        known = weights[firsts].maximum(weights[seconds]).where(wanted == 1, weights[firsts].minimum(weights[seconds]))
         loss = nn.functional.binary_cross_entropy_with_logits(logits.float(), wanted, known, reduction="sum")
         # A text with no anchor has a cosine of zero whatever its vector.
         alone = torch.tensor(firsts) == torch.tensor(seconds)
@@ -127,7 +141,8 @@ def _epoch(
         if row in taken:
             continue
         pair = [row, row]
-        if texts[row].is_written and len(headed[row]) <= MAX_TOKENS // 2 and chance.random() < round_.joined_share:
+        may_join = texts[row].origin in ("written", "excerpt")
+        if may_join and len(headed[row]) <= MAX_TOKENS // 2 and chance.random() < round_.joined_share:
             pair = chance.sample([row, partners.pop()], 2)
         taken.update(pair)
         pairs.append(pair)
@@ -141,6 +156,15 @@ def _epoch(
     groups = batches([len(ids) + 6 * chance.random() for *_, ids in cases])
     chance.shuffle(groups)
     return [tuple(map(list, zip(*(cases[at] for at in group), strict=True))) for group in groups]
+
+
+def _excerpts(texts: Sequence[Labelled], round_: Round, chance: random.Random) -> list[Labelled]:
+    def draws(text: Labelled) -> int:
+        kinds = {kind for kind, _ in text.truth}
+        only_discusses = "discusses" in kinds and "discloses" not in kinds and text.origin == "given"
+        return round_.excerpts[0] if text.evidence else round_.excerpts[1] * only_discusses
+
+    return [it for text in texts for it in excerpts_of(text, draws(text), chance)]
 
 
 def _queries(texts: Sequence[Labelled], chance: random.Random) -> list[Labelled]:

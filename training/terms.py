@@ -1,5 +1,6 @@
 """Fits the linear model that stands beside each network."""
 
+import random
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,8 +16,9 @@ from gridx.labelling.outputs import Outputs
 from gridx.labelling.terms import TermModel, term_hashes, tf_idf
 from gridx.models.embedding import with_heading
 from training.corpus import Labelled
+from training.excerpts import excerpts_of
 
-_LEAST_TEXTS = 3
+_LEAST_TEXTS, _EXCERPTS = 3, 4
 _TERMS_KEPT = 1200
 # Steps of 1/64 lose nothing, and halve the file.
 _STEPS = 64
@@ -46,6 +48,8 @@ class Vocabulary(NamedTuple):
 
 
 def fit_terms(texts: Sequence[Labelled], outputs: Outputs, file: Path) -> None:
+    chance = random.Random(0)
+    texts = [*texts, *(it for text in texts if text.evidence for it in excerpts_of(text, _EXCERPTS, chance))]
     headed = [with_heading(it.text, it.heading) for it in texts]
     vocabulary = Vocabulary.of(headed)
     inputs, intercepts = vocabulary.rows(headed), -np.ones(len(outputs.columns))

@@ -37,11 +37,7 @@ def explain(text: str, label: Annotation, index: LabelIndex, encoder: Encoder, s
     disclosure_text, disclosure_cosine = _nearest(whole, label.gri_id, index)
     target = label.sdg_target
     target_text, target_cosine = _nearest(whole, target, index) if target else (None, None)
-    if label.lines:
-        sentence = "\n".join(text.split("\n")[line] for line in label.lines)
-    else:
-        sentences = sentences_of(text) or [text.strip()]
-        sentence = sentences[support(sentences).argmax()]
+    sentence = deciding_part(text, label, support)
     return Explanation(
         disclosure_text=disclosure_text,
         disclosure_cosine=disclosure_cosine,
@@ -50,6 +46,14 @@ def explain(text: str, label: Annotation, index: LabelIndex, encoder: Encoder, s
         sentence=sentence,
         words=_telling_words(sentence, support),
     )
+
+
+def deciding_part(text: str, label: Annotation, support: Support) -> str:
+    """The sentence, or the rows of a table."""
+    if label.lines:
+        return "\n".join(text.split("\n")[line] for line in label.lines)
+    sentences = sentences_of(text) or [text.strip()]
+    return sentences[support(sentences).argmax()]
 
 
 def _telling_words(sentence: str, support: Support) -> list[str]:

@@ -12,7 +12,7 @@ from gridx.models.embedding import Vectors
 from gridx.models.network import Network
 from gridx.progress import Progress, silent
 
-_CELL_BAR = " | "
+CELL_BAR = " | "
 _MOST_LINES = 32
 # More cells of a row are more figures of the same kind.
 _CELLS_READ = 4
@@ -64,18 +64,24 @@ def read(texts: Sequence[str], network: Network, progress: Progress = silent) ->
 
 
 def rows_alone(text: str) -> dict[int, str]:
-    """By line, each row of a table as a table of its own, under the caption, header and sub-header above it."""
-    lines = [line.split(_CELL_BAR) for line in text.split("\n")[:_MOST_LINES]]
+    """By line, each row of a table as a table of its own."""
+    lines = [CELL_BAR.join(line.split(CELL_BAR)[:_CELLS_READ]) for line in text.split("\n")]
+    return {row: "\n".join(lines[at] for at in (*above, row)) for row, above in rows_under_headers(text).items()}
+
+
+def rows_under_headers(text: str) -> dict[int, list[int]]:
+    """The line of each row of a table, with those of the caption, header and sub-header above it."""
+    lines = [line.split(CELL_BAR) for line in text.split("\n")[:_MOST_LINES]]
     first = next((at for at, cells in enumerate(lines) if len(cells) > 1), None)
     if first is None or len(lines) == 1:
         return {}
     has_header = first + 1 < len(lines) and not any(map(_FIGURE.fullmatch, lines[first][1:]))
-    top, section, rows = lines[: first + has_header], [], {}
-    for at, cells in list(enumerate(lines))[len(top) :]:
-        if len(cells) == 1:
-            section = [cells]
+    top, section, rows = range(first + has_header), [], {}
+    for at in range(len(top), len(lines)):
+        if len(lines[at]) == 1:
+            section = [at]
         else:
-            rows[at] = "\n".join(_CELL_BAR.join(line[:_CELLS_READ]) for line in (*top, *section, cells))
+            rows[at] = [*top, *section]
     return rows
 
 

@@ -1,0 +1,69 @@
+"""Parts of labelled paragraphs, with the labels that follow. They show a model which words make a disclosure."""
+
+import random
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from gridx.labelling.readings import CELL_BAR, rows_under_headers
+from gridx.sentences import sentence_spans
+from training.corpus import SEEN_CHARACTERS, Labelled, Truth
+
+_ALONE_SHARE, _WITHOUT_EVIDENCE_SHARE = 0.3, 0.35
+
+
+class Part(NamedTuple):
+    """A sentence, or a line that is none, by its place in the text."""
+
+    start: int
+    end: int
+    line: int
+
+
+def parts_of(text: str) -> list[Part]:
+    parts, start = [], 0
+    for number, line in enumerate(text.split("\n")):
+        spans = ([] if CELL_BAR in line else list(sentence_spans(line))) or [(0, len(line))]
+        parts += [Part(start + first, start + last, number) for first, last in spans if line.strip()]
+        start += len(line) + 1
+    return [part for part in parts if part.start < SEEN_CHARACTERS]
+
+
+def excerpts_of(text: Labelled, draws: int, chance: random.Random) -> list[Labelled]:
+    """The distinct ones among so many draws."""
+    drawn = {it.text: it for it in (_random_excerpt(text, chance) for _ in range(draws))}
+    return [it for it in drawn.values() if len(parts_of(it.text)) < len(parts_of(text.text))]
+
+
+def _random_excerpt(text: Labelled, chance: random.Random) -> Labelled:
+    """One part, all but one disclosure's evidence, or about half. A row keeps its headers."""
+    parts, headers = parts_of(text.text), rows_under_headers(text.text)
+    choices = [part for part in parts if part.line in headers] or parts
+    draw = chance.random()
+    if draw < _ALONE_SHARE:
+        chosen = []
+    elif text.evidence and draw < _ALONE_SHARE + _WITHOUT_EVIDENCE_SHARE:
+        left_out = chance.choice(list(text.evidence.values()))
+        chosen = [part for part in choices if part.start not in left_out]
+    else:
+        chosen = [part for part in choices if chance.random() < 0.5]
+    chosen = chosen or [chance.choice(choices)]
+    above = {line for part in chosen for line in headers.get(part.line, ())}
+    return excerpt(text, [part for part in parts if part in chosen or part.line in above])
+
+
+def excerpt(text: Labelled, parts: Collection[Part]) -> Labelled:
+    """It lacks whatever the whole lacks. Of the whole's labels, only those with known evidence are settled."""
+    starts = {part.start for part in parts}
+    truth: Truth = dict.fromkeys(text.truth)
+    for id_, evidence in text.evidence.items():
+        kept = [is_enough for start, is_enough in evidence.items() if start in starts]
+        if any(kept) or len(kept) == len(evidence):
+            implied = [("discloses", id_), ("discusses", id_), ("topics", id_.partition("-")[0])]
+            truth |= {key: 1 for key in implied if key in truth}
+        elif not kept:
+            truth["discloses", id_] = 0
+    lines: dict[int, list[str]] = {}
+    for part in parts:
+        lines.setdefault(part.line, []).append(text.text[part.start : part.end])
+    return replace(text, text="\n".join(map(" ".join, lines.values())), truth=truth, evidence={}, origin="excerpt")
