@@ -1,15 +1,18 @@
 """Parts of labelled paragraphs, with the labels that follow. They show a model which words make a disclosure."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
+from gridx.labelling.label_space import standard_of
 from gridx.labelling.readings import CELL_BAR, rows_under_headers
 from gridx.sentences import sentence_spans
 from training.corpus import SEEN_CHARACTERS, Labelled, Truth
 
 _ALONE_SHARE, _WITHOUT_EVIDENCE_SHARE = 0.3, 0.35
+_OF_GRI = ("discloses", "discusses", "topics")
 
 
 class Part(NamedTuple):
@@ -31,25 +34,34 @@ def parts_of(text: str) -> list[Part]:
 
 def excerpts_of(text: Labelled, draws: int, chance: random.Random) -> list[Labelled]:
     """The distinct ones among so many draws."""
-    drawn = {it.text: it for it in (_random_excerpt(text, chance) for _ in range(draws))}
-    return [it for it in drawn.values() if len(parts_of(it.text)) < len(parts_of(text.text))]
+    drawn = dict.fromkeys(islice(random_parts(text, chance), draws))
+    whole = len(parts_of(text.text))
+    return [excerpt(text, parts) for parts in drawn if len(parts) < whole]
 
 
-def _random_excerpt(text: Labelled, chance: random.Random) -> Labelled:
-    """One part, all but one disclosure's evidence, or about half. A row keeps its headers."""
+def random_parts(text: Labelled, chance: random.Random) -> Iterator[tuple[Part, ...]]:
+    """Without end: one part, all but one disclosure's evidence, or about half. A row keeps its headers."""
     parts, headers = parts_of(text.text), rows_under_headers(text.text)
     choices = [part for part in parts if part.line in headers] or parts
-    draw = chance.random()
-    if draw < _ALONE_SHARE:
-        chosen = []
-    elif text.evidence and draw < _ALONE_SHARE + _WITHOUT_EVIDENCE_SHARE:
-        left_out = chance.choice(list(text.evidence.values()))
-        chosen = [part for part in choices if part.start not in left_out]
-    else:
-        chosen = [part for part in choices if chance.random() < 0.5]
-    chosen = chosen or [chance.choice(choices)]
-    above = {line for part in chosen for line in headers.get(part.line, ())}
-    return excerpt(text, [part for part in parts if part in chosen or part.line in above])
+    while True:
+        draw = chance.random()
+        if draw < _ALONE_SHARE:
+            chosen = []
+        elif text.evidence and draw < _ALONE_SHARE + _WITHOUT_EVIDENCE_SHARE:
+            left_out = chance.choice(list(text.evidence.values()))
+            chosen = [part for part in choices if part.start not in left_out]
+        else:
+            chosen = [part for part in choices if chance.random() < 0.5]
+        chosen = chosen or [chance.choice(choices)]
+        above = {line for part in chosen for line in headers.get(part.line, ())}
+        yield tuple(part for part in parts if part in chosen or part.line in above)
+
+
+def words_of(text: str, parts: Collection[Part]) -> str:
+    lines: dict[int, list[str]] = {}
+    for part in parts:
+        lines.setdefault(part.line, []).append(text[part.start : part.end])
+    return "\n".join(map(" ".join, lines.values()))
 
 
 def excerpt(text: Labelled, parts: Collection[Part]) -> Labelled:
@@ -59,11 +71,9 @@ def excerpt(text: Labelled, parts: Collection[Part]) -> Labelled:
     for id_, evidence in text.evidence.items():
         kept = [is_enough for start, is_enough in evidence.items() if start in starts]
         if any(kept) or len(kept) == len(evidence):
-            implied = [("discloses", id_), ("discusses", id_), ("topics", id_.partition("-")[0])]
+            implied = [("discloses", id_), ("discusses", id_), ("topics", standard_of(id_))]
             truth |= {key: 1 for key in implied if key in truth}
         elif not kept:
             truth["discloses", id_] = 0
-    lines: dict[int, list[str]] = {}
-    for part in parts:
-        lines.setdefault(part.line, []).append(text.text[part.start : part.end])
-    return replace(text, text="\n".join(map(" ".join, lines.values())), truth=truth, evidence={}, origin="excerpt")
+    # No evidence is marked for goals, so excerpts would teach only their absence.
+    return replace(text, text=words_of(text.text, parts), truth=truth, known=_OF_GRI, evidence={})
