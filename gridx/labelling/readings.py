@@ -65,8 +65,10 @@ def read(texts: Sequence[str], network: Network, progress: Progress = silent) ->
 
 def rows_alone(text: str) -> dict[int, str]:
     """By line, each row of a table as a table of its own."""
+    if not (rows := rows_under_headers(text)):
+        return {}
     lines = [CELL_BAR.join(line.split(CELL_BAR)[:_CELLS_READ]) for line in text.split("\n")]
-    return {row: "\n".join(lines[at] for at in (*above, row)) for row, above in rows_under_headers(text).items()}
+    return {row: "\n".join(lines[at] for at in (*above, row)) for row, above in rows.items()}
 
 
 def rows_under_headers(text: str) -> dict[int, list[int]]:

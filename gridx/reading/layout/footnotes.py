@@ -40,7 +40,8 @@ def split_footnotes(
     notes: dict[str, list[Line]] = {}
     for block in blocks:
         is_small = block.size < _NOTE_SIZE * size or block.lines[0].runs[0].superscript or block.text[0] in "*†‡"
-        if not (wanted and is_small and _mark(block.lines[0]) in wanted):
+        # A table's cell of "2 573" is small and starts like a note, but has no words.
+        if not (wanted and is_small and block.words and _mark(block.lines[0]) in wanted):
             kept.append(block)
             continue
         # Notes are often set with no space between them.

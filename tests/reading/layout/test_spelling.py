@@ -89,6 +89,14 @@ def test_a_note_may_stand_shortly_after_the_page_that_cites_it(draft, pages_late
     assert draft.read().paragraphs[-1].is_footnote == is_footnote
 
 
+def test_a_small_figure_that_starts_with_a_mark_s_number_is_no_note(draft):
+    end = draft.raised(draft.line(50, 168, "Our emissions intensity was 25.17"), 168, "2")
+    draft.line(end, 168, " tonnes per million.")
+    draft.line(400, 400, "2 573 127", size=7)
+    draft.line(50, 700, "2 Restated for a new grid emission factor.", size=7)
+    assert draft.read().paragraphs[0].notes == ["Restated for a new grid emission factor."]
+
+
 def test_a_note_on_a_heading_is_not_lost(draft):
     draft.raised(draft.line(50, 150, "Energy", 12, bold=True), 150, "1")
     draft.paragraph(50, 168, ENERGY)
