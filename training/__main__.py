@@ -1,16 +1,12 @@
-"""Fits every preset that ships: python -m training DATASETS [--network NAME] [--answers FILE] [--keep-weights]
+"""Fits every preset that ships: python -m training DATASETS [--network NAME] [--from-round N] [--keep-weights]
 
 DATASETS holds passages/ and osdg/; docs/training.md says what they are, and how long this takes.
 """
 
 import argparse
 import logging
-from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-
-import numpy as np
-import torch
-from torch import Tensor
 
 from gridx.classifiers.leading_goal import LEADING_GOAL_FILE
 from gridx.labelling.building import build_indexes, replacing_indexes
@@ -20,57 +16,120 @@ from gridx.labelling.scorer import Scorer
 from gridx.labelling.terms import TERMS_FILE
 from gridx.locations import INDEXES
 from gridx.models.encoder import load_encoder
-from gridx.models.network import NAME_PREFIX, NETWORKS, load_network
+from gridx.models.network import NAME_PREFIX, NETWORKS
 from gridx.progress import silent
+from gridx.records import EncoderIdentity
 from gridx.taxonomy.catalog import load_catalog
-from training.batches import device
 from training.corpus import outputs_of, training_texts
-from training.exercises import exercises_from
 from training.export import export_network
+from training.fine_tuning import Round, fine_tune
 from training.leading_goal import fit_leading_goal
 from training.measures import measures, tally
 from training.network import Network
 from training.pointing import pointing
-from training.recipes import MODERNBERT, MPNET, RECIPES, TEACHERS
-from training.students import distil
-from training.teachers import learn_labels
 from training.terms import fit_terms
 from training.weighing import cross_validated, fit_weights, held_out_reports
+
+_MINILM = EncoderIdentity(
+    name="sentence-transformers/all-MiniLM-L6-v2", revision="1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+)
+_MULTILINGUAL = EncoderIdentity(
+    name="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+)
+_MPNET = "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    base: EncoderIdentity
+    language: str | None
+    """The one language that it reads, if it reads only one."""
+    rounds: list[Round]
+    levels: int = 127
+    """Steps on each side of zero that weights are rounded to. Fewer make the wheel smaller."""
+    embeds: bool = False
+    """Whether it ships whole, words included, and gives the vectors for search."""
+
+
+_NOISY_ROUND = Round(
+    3,
+    rate=1.5e-4,
+    frozen_layers=2,
+    token_dropout=0.1,
+    blank_share=0.35,
+    policy_share=0.25,
+    joined_share=0.5,
+    anchored_share=0.2,
+    kept_share=0.4,
+)
+_EXCERPT_ROUND = replace(
+    _NOISY_ROUND,
+    epochs=1,
+    token_dropout=0.06,
+    blank_share=0.18,
+    policy_share=0.15,
+    labelled_share=0.3,
+    excerpts=(5, 1),
+    joined_share=0.25,
+    anchored_share=0.05,
+    kept_share=0.3,
+    seed=2,
+)
+_NEWCOMER_ROUND = replace(
+    _EXCERPT_ROUND,
+    epochs=2,
+    blank_share=0.162,
+    policy_share=0.135,
+    newcomer_share=1,
+    labelled_share=0.27,
+    anchored_share=0.08,
+    seed=3,
+)
+# The two rounds before it see little policy prose, and lose a point on its goals.
+_POLICY_ROUND = replace(
+    _NEWCOMER_ROUND,
+    epochs=1,
+    rate=1.2e-4,
+    blank_share=0.24,
+    policy_share=1,
+    newcomer_share=0.3,
+    labelled_share=0.4,
+    excerpts=(1, 0),
+    seed=4,
+)
+RECIPES = {
+    "english": Recipe(
+        _MINILM,
+        "en",
+        [
+            Round(5, tunes_words=True, anchored_share=1),
+            _NOISY_ROUND,
+            replace(_NOISY_ROUND, epochs=4, frozen_layers=0, policy_share=0.6, kept_share=0.5, seed=1),
+            _EXCERPT_ROUND,
+            _NEWCOMER_ROUND,
+            _POLICY_ROUND,
+        ],
+        embeds=True,
+    ),
+    "multilingual": Recipe(_MULTILINGUAL, None, [Round(2, frozen_layers=6, english_share=0.4)], levels=63),
+}
 
 log = logging.getLogger("training")
 
 
-def answered_exercises(data: Path, kept: Path | None) -> tuple[list[str], Tensor]:
-    """The exercises, and the mean of the teachers' logits for them."""
-    if kept and kept.exists():
-        return torch.load(kept, map_location=device())
-    catalog = load_catalog()
-    outputs = outputs_of(catalog)
-    texts = [text for text in training_texts(data, catalog, outputs) if text.language == "en"]
-    exercises, answers = exercises_from(texts, MODERNBERT), []
-    for base, schedule in TEACHERS:
-        learn_labels(teacher := Network(base, outputs, catalog), schedule, texts, outputs)
-        answers.append(teacher.read(teacher.tokenized(exercises))[1])
-    answered = exercises, torch.stack(answers).mean(0)
-    if kept:
-        torch.save(answered, kept)
-    return answered
-
-
-def fit_network(name: str, data: Path, exercises: Sequence[str], answers: Tensor) -> None:
+def fit_network(name: str, data: Path, first_round: int) -> None:
     catalog, recipe, folder = load_catalog(), RECIPES[name], NETWORKS / name
     outputs = outputs_of(catalog)
     texts = [text for text in training_texts(data, catalog, outputs) if recipe.language in (None, text.language)]
-    network = Network(recipe.base, outputs, catalog)
-    foreign = [text for text in texts if text.language != "en"]
-    # The claims model reads the same word embeddings, so they stay as they are.
-    words = load_network(name).embed_tokens(np.arange(len(network.tokenizer))) if recipe.embeds else None
-    distil(network, recipe.schedule, exercises, answers, foreign, outputs, words)
-    export_network(network, outputs, folder, recipe.levels)
-    load_network.cache_clear()
+    for number, round_ in list(enumerate(recipe.rounds, 1))[first_round - 1 :]:
+        network = fine_tune(
+            Network(recipe.base, outputs, catalog), round_, texts, outputs, folder if number > 1 else None
+        )
+        export_network(network, outputs, folder, recipe.levels, whole=recipe.embeds)
     fit_terms(texts, outputs, folder / TERMS_FILE)
     if recipe.embeds:
-        fit_leading_goal(texts, load_network(name)).save(folder / LEADING_GOAL_FILE)
+        fit_leading_goal(texts, load_encoder(NAME_PREFIX + name)).save(folder / LEADING_GOAL_FILE)
 
 
 def build_preset(name: str) -> None:
@@ -78,10 +137,7 @@ def build_preset(name: str) -> None:
     with replacing_indexes(INDEXES / name) as draft:
         encoders = {draft: load_encoder(recipe.base.name, recipe.base.revision)}
         if recipe.embeds:
-            encoders = {
-                draft: load_encoder(NAME_PREFIX + name),
-                draft / PAPER_FOLDER: load_encoder(MPNET.name, MPNET.revision),
-            }
+            encoders = {draft: load_encoder(NAME_PREFIX + name), draft / PAPER_FOLDER: load_encoder(*_MPNET)}
         for folder, encoder in encoders.items():
             folder.mkdir(exist_ok=True)
             build_indexes(folder, load_catalog(), encoder, recipe.language, [], silent)
@@ -106,14 +162,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--network", choices=list(RECIPES), action="append", help="Only this one.")
-    parser.add_argument("--answers", type=Path, help="Keep the teachers' answers in this file, or take them from it.")
     parser.add_argument("--keep-weights", action="store_true", help="Only index, weigh and measure: no fine-tuning.")
+    parser.add_argument("--from-round", type=int, default=1, help="Go on from the shipped weights with this round.")
     arguments = parser.parse_args()
     logging.basicConfig(format="%(asctime)s %(message)s")
     log.setLevel(logging.INFO)
-    taught = None if arguments.keep_weights else answered_exercises(arguments.data, arguments.answers)
     for network in arguments.network or RECIPES:
-        if taught:
-            fit_network(network, arguments.data, *taught)
+        if not arguments.keep_weights:
+            fit_network(network, arguments.data, arguments.from_round)
         build_preset(network)
         weigh(network, arguments.data)

@@ -6,7 +6,7 @@ import lzma
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from gridx.evaluation.datasets import read_examples, read_votes
 from gridx.fingerprints import fingerprint
@@ -36,8 +36,7 @@ class Labelled:
     known: tuple[str, ...] = ("discloses", "discusses", "topics", "goals")
     heading: str = ""
     language: str = "en"
-    is_invented: bool = False
-    """Whether it only poses as a report's paragraph."""
+    origin: Literal["given", "written", "written after a report", "excerpt"] = "given"
     leading_goal: int | None = None
     """Known only for prose about the world."""
     evidence: dict[str, dict[int, bool]] = field(default_factory=dict)
@@ -93,11 +92,13 @@ def training_texts(data: Path, catalog: Catalog, outputs: Outputs) -> list[Label
 
 
 def _written_paragraphs(catalog: Catalog, outputs: Outputs) -> Iterator[Labelled]:
-    for row in (*own_table(OWN / "written_english.csv"), *own_table(OWN / "written_after_reports.csv")):
-        yield replace(labelled_row(row, outputs), is_invented=True)
+    for row in own_table(OWN / "written_english.csv"):
+        yield replace(labelled_row(row, outputs), origin="written")
+    for row in own_table(OWN / "written_after_reports.csv"):
+        yield replace(labelled_row(row, outputs), origin="written after a report")
     # These have no codes of 2016, so they settle one only if it is the sole predecessor.
     for row in own_table(OWN / "written_paragraphs.csv"):
-        text = replace(labelled_row(row, outputs), is_invented=True)
+        text = replace(labelled_row(row, outputs), origin="written")
         for kind, id_ in list(text.truth):
             earlier = [old for old in catalog.predecessors(id_) if kind == "discloses" and old in outputs.discloses]
             text.truth.update({(kind, old): 1 if len(earlier) == 1 else None for old in earlier})

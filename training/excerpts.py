@@ -34,12 +34,12 @@ def parts_of(text: str) -> list[Part]:
 
 def excerpts_of(text: Labelled, draws: int, chance: random.Random) -> list[Labelled]:
     """The distinct ones among so many draws."""
-    drawn = dict.fromkeys(islice(random_parts(text, chance), draws))
+    drawn = dict.fromkeys(islice(_random_parts(text, chance), draws))
     whole = len(parts_of(text.text))
     return [excerpt(text, parts) for parts in drawn if len(parts) < whole]
 
 
-def random_parts(text: Labelled, chance: random.Random) -> Iterator[tuple[Part, ...]]:
+def _random_parts(text: Labelled, chance: random.Random) -> Iterator[tuple[Part, ...]]:
     """Without end: one part, all but one disclosure's evidence, or about half. A row keeps its headers."""
     parts, headers = parts_of(text.text), rows_under_headers(text.text)
     choices = [part for part in parts if part.line in headers] or parts
@@ -57,7 +57,7 @@ def random_parts(text: Labelled, chance: random.Random) -> Iterator[tuple[Part, 
         yield tuple(part for part in parts if part in chosen or part.line in above)
 
 
-def words_of(text: str, parts: Collection[Part]) -> str:
+def _words_of(text: str, parts: Collection[Part]) -> str:
     lines: dict[int, list[str]] = {}
     for part in parts:
         lines.setdefault(part.line, []).append(text[part.start : part.end])
@@ -76,4 +76,4 @@ def excerpt(text: Labelled, parts: Collection[Part]) -> Labelled:
         elif not kept:
             truth["discloses", id_] = 0
     # No evidence is marked for goals, so excerpts would teach only their absence.
-    return replace(text, text=words_of(text.text, parts), truth=truth, known=_OF_GRI, evidence={})
+    return replace(text, text=_words_of(text.text, parts), truth=truth, known=_OF_GRI, evidence={}, origin="excerpt")

@@ -1,4 +1,4 @@
-"""A labelling network in PyTorch: one that ships, or a teacher."""
+"""The labelling network in PyTorch."""
 
 from collections.abc import Sequence
 
@@ -11,9 +11,9 @@ from gridx.labelling.outputs import Outputs
 from gridx.models.network_input import spelled
 from gridx.records import EncoderIdentity
 from gridx.taxonomy.catalog import Catalog
-from training.batches import Tokens, autocast, device
 
-MASKED = -1e4
+MAX_TOKENS, _BATCH_TOKENS, _BATCH_TEXTS = 192, 1536, 32
+_MASKED = -1e4
 
 
 class Network(nn.Module):
@@ -23,44 +23,72 @@ class Network(nn.Module):
         super().__init__()
         self.base = base
         self.tokenizer = AutoTokenizer.from_pretrained(base.name, revision=base.revision)
-        self.bert = AutoModel.from_pretrained(base.name, revision=base.revision, dtype=torch.float32)
+        settings = {"attn_implementation": "eager", "attention_probs_dropout_prob": 0.0, "hidden_dropout_prob": 0.05}
+        self.bert = AutoModel.from_pretrained(base.name, revision=base.revision, **settings).eval()
         width = self.bert.config.hidden_size
-        self.shares = nn.Buffer(_shared_parts(outputs, catalog))
+        self.shares = _shared_parts(outputs, catalog)
         self.parts = nn.Parameter(torch.zeros(2, self.shares.shape[1], width))
         self.bias = nn.Parameter(torch.zeros(len(outputs.columns)))
         self.to_vector = nn.Linear(width, width)
         nn.init.eye_(self.to_vector.weight)
         nn.init.zeros_(self.to_vector.bias)
-        self.to(device())
         # A code with few examples starts out pointing at its description.
-        described, _ = self.read(self.tokenized([_description(code, catalog) for _, code in outputs.columns]))
+        described = self.base_vectors([self.tokenized(_description(code, catalog)) for _, code in outputs.columns])
         self.parts.data[:, : len(described)] = 0.4 * (described - described.mean(0))
 
-    def tokenized(self, texts: Sequence[str]) -> Tokens:
-        return Tokens([spelled(text) for text in texts], self.tokenizer)
+    def tokenized(self, text: str) -> list[int]:
+        return self.tokenizer(spelled(text), truncation=True, max_length=MAX_TOKENS)["input_ids"]
 
-    def forward(self, ids: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
-        """The texts' vectors and logits."""
-        with autocast():
-            tokens = self.bert(input_ids=ids, attention_mask=mask).last_hidden_state
-            vectors, logits = self.with_heads(tokens, mask.float(), *(self.shares @ self.parts))
-        return vectors.float(), logits.float()
+    def forward(self, words: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+        """From word embeddings to the texts' vectors and logits."""
+        return self.with_heads(words, mask, *(self.shares @ self.parts))
 
-    def with_heads(self, tokens: Tensor, mask: Tensor, of_text: Tensor, of_token: Tensor) -> tuple[Tensor, Tensor]:
-        count = mask.sum(1, keepdim=True)
-        mean = (tokens * mask[..., None]).sum(1) / count
-        token_logits = (tokens @ of_token.T).float() + MASKED * (1 - mask[..., None])
-        return self.to_vector(mean), mean @ of_text.T + token_logits.logsumexp(1) - count.log() + self.bias
+    def with_heads(self, words: Tensor, mask: Tensor, of_text: Tensor, of_token: Tensor) -> tuple[Tensor, Tensor]:
+        tokens = self._tokens(words, mask)
+        mean = _mean(tokens, mask)
+        token_logits = (tokens @ of_token.T).float() + _MASKED * (1 - mask[..., None])
+        soft_maximum = token_logits.logsumexp(1) - mask.sum(1, keepdim=True).log()
+        return self.to_vector(mean), mean @ of_text.T + soft_maximum + self.bias
+
+    def inputs(self, token_ids: Sequence[list[int]]) -> tuple[Tensor, Tensor]:
+        # Few distinct shapes let oneDNN reuse its kernels.
+        padded = self.tokenizer.pad({"input_ids": token_ids}, pad_to_multiple_of=8, return_tensors="pt")
+        return self.bert.embeddings.word_embeddings(padded["input_ids"]), padded["attention_mask"].float()
 
     @torch.no_grad()
-    def read(self, tokens: Tokens) -> tuple[Tensor, Tensor]:
-        """Unit vectors and logits. Before any tuning, the vectors are the base's own."""
-        self.eval()
-        vectors = self.bias.new_zeros(len(tokens), self.to_vector.out_features)
-        logits = self.bias.new_zeros(len(tokens), len(self.bias))
-        for rows, ids, mask in tokens.batches():
-            vectors[rows], logits[rows] = self(ids, mask)
-        return nn.functional.normalize(vectors), logits
+    def base_vectors(self, token_ids: Sequence[list[int]]) -> Tensor:
+        vectors = torch.zeros(len(token_ids), self.bert.config.hidden_size)
+        for rows in batches([len(ids) for ids in token_ids]):
+            words, mask = self.inputs([token_ids[row] for row in rows])
+            with autocast():
+                vectors[rows] = _mean(self._tokens(words, mask), mask).float()
+        return nn.functional.normalize(vectors)
+
+    def _tokens(self, words: Tensor, mask: Tensor) -> Tensor:
+        given = self.bert.embeddings
+        places = given.position_embeddings.weight[: words.shape[1]] + given.token_type_embeddings.weight[0]
+        tokens, hidden = given.LayerNorm(words + places), _MASKED * (1 - mask[:, None, None])
+        for layer in self.bert.encoder.layer:
+            tokens = layer(tokens, hidden)
+        return tokens
+
+
+def batches(lengths: Sequence[float]) -> list[list[int]]:
+    """Row numbers in groups of like length."""
+    order, groups = sorted(range(len(lengths)), key=lambda row: -lengths[row]), []
+    while order:
+        size = min(_BATCH_TEXTS, int(_BATCH_TOKENS // lengths[order[0]]))
+        groups.append(order[:size])
+        order = order[size:]
+    return groups
+
+
+def autocast() -> torch.autocast:
+    return torch.autocast("cpu", torch.bfloat16, enabled=bool(torch.cpu.get_capabilities().get("avx512_bf16")))
+
+
+def _mean(tokens: Tensor, mask: Tensor) -> Tensor:
+    return (tokens * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
 
 
 def _description(code: str, catalog: Catalog) -> str:
