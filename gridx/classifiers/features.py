@@ -24,7 +24,7 @@ _TFIDF_FILE = "tfidf.json"
 # Against a unit vector.
 _OPINION_WEIGHT = 0.1
 # Against log-odds.
-_LEAD_WEIGHT = 12
+_LEAD_WEIGHT = 24
 _PRESET = "english"
 _load_scorer = cache(Scorer.load)
 

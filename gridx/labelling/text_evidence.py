@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from statistics import fmean
 
 import numpy as np
 
@@ -57,18 +58,27 @@ def text_evidence(texts: Sequence[str], disclosures: Sequence[Disclosure]) -> Ev
         "brevity": np.log(_SENTENCE / lengths).repeat(len(ids), axis=1),
         "only_rivals_named": rival_named,
         "lacks_its_figure": lacks_figure.astype(np.float32),
+        "aims": np.outer(list(map(share_of_aims, texts)), [it.is_topic for it in disclosures]).astype(np.float32),
     }
 
 
 def reports_quantity(text: str) -> bool:
     """Whether some sentence or row has a number, or a word for none or a few, before it turns to an aim."""
-    # A line of bare figures is no sentence, but reports a quantity all the same.
-    sentences = [it for line in text.split("\n") for it in sentences_of(line) or [line]]
-    reported = (_AIM.split(sentence, maxsplit=1)[0] for sentence in sentences)
+    reported = (_AIM.split(sentence, maxsplit=1)[0] for sentence in _statements(text))
     return any(_QUANTITY.search(_NO_QUANTITY.sub("", part)) for part in reported)
+
+
+def share_of_aims(text: str) -> float:
+    """How much of a text speaks of what is yet to be done."""
+    return fmean(bool(_AIM.search(sentence)) for sentence in _statements(text))
 
 
 def named_flows(text: str) -> set[str]:
     """The scopes of emissions and the flows of water that a text names."""
     scopes = {digit for listed in _SCOPES.findall(text) for digit in _RANGE.sub("123", listed) if digit.isdigit()}
     return scopes | {str(match.lastgroup) for match in _WATER.finditer(text)}
+
+
+def _statements(text: str) -> list[str]:
+    """Its sentences. A line of bare figures is no sentence, but states something all the same."""
+    return [it for line in text.split("\n") for it in sentences_of(line) or [line]]
