@@ -61,9 +61,9 @@ def test_a_judge_that_knows_nothing_is_told_so_and_then_rejects_nothing(store, c
 
 def test_a_real_model_is_calibrated_with_no_data(run, tmp_path, ollama, monkeypatch):
     monkeypatch.setenv("GRIDX_HOME", str(tmp_path))
-    result = run("eval", "judge", "--llm", ollama.model, "--host", ollama.host, "--sample", 20, "--format", "json")
+    result = run("eval", "judge", "--llm", ollama.model, "--host", ollama.host, "--sample", 30, "--format", "json")
     found = {row["measure"]: row for row in json.loads(result.stdout)}
-    assert found["AUC"]["cases"] == 20
+    assert found["AUC"]["cases"] == 30
     assert found["F1, gain"]["low"] <= found["F1, gain"]["value"] <= found["F1, gain"]["high"]
     judge = gridx.OllamaJudge(ollama.model, ollama.host)
     assert saved_calibration(judge.identity).helps == found["Beats no judge"]["value"]
