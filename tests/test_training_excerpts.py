@@ -22,6 +22,7 @@ def test_a_sentence_discloses_if_it_is_enough_and_is_left_open_if_it_only_helps(
         ("We hired 40 of them.", 1),
         ("Most are young.", None),
     ]
+    assert {it.truth["goals", "8"] for it in alone} == {None}
     assert not any("goals" in it.known for it in alone)
 
 

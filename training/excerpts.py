@@ -1,9 +1,8 @@
 """Parts of labelled paragraphs, with the labels that follow. They show a model which words make a disclosure."""
 
 import random
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from gridx.labelling.label_space import standard_of
@@ -34,27 +33,29 @@ def parts_of(text: str) -> list[Part]:
 
 def excerpts_of(text: Labelled, draws: int, chance: random.Random) -> list[Labelled]:
     """The distinct ones among so many draws."""
-    drawn = dict.fromkeys(islice(_random_parts(text, chance), draws))
-    whole = len(parts_of(text.text))
-    return [excerpt(text, parts) for parts in drawn if len(parts) < whole]
-
-
-def _random_parts(text: Labelled, chance: random.Random) -> Iterator[tuple[Part, ...]]:
-    """Without end: one part, all but one disclosure's evidence, or about half. A row keeps its headers."""
+    if not draws:
+        return []
     parts, headers = parts_of(text.text), rows_under_headers(text.text)
+    drawn = dict.fromkeys(_random_parts(text, parts, headers, chance) for _ in range(draws))
+    return [excerpt(text, chosen) for chosen in drawn if len(chosen) < len(parts)]
+
+
+def _random_parts(
+    text: Labelled, parts: list[Part], headers: dict[int, list[int]], chance: random.Random
+) -> tuple[Part, ...]:
+    """One part, all but one disclosure's evidence, or about half. A row keeps its headers."""
     choices = [part for part in parts if part.line in headers] or parts
-    while True:
-        draw = chance.random()
-        if draw < _ALONE_SHARE:
-            chosen = []
-        elif text.evidence and draw < _ALONE_SHARE + _WITHOUT_EVIDENCE_SHARE:
-            left_out = chance.choice(list(text.evidence.values()))
-            chosen = [part for part in choices if part.start not in left_out]
-        else:
-            chosen = [part for part in choices if chance.random() < 0.5]
-        chosen = chosen or [chance.choice(choices)]
-        above = {line for part in chosen for line in headers.get(part.line, ())}
-        yield tuple(part for part in parts if part in chosen or part.line in above)
+    draw = chance.random()
+    if draw < _ALONE_SHARE:
+        chosen = []
+    elif text.evidence and draw < _ALONE_SHARE + _WITHOUT_EVIDENCE_SHARE:
+        left_out = chance.choice(list(text.evidence.values()))
+        chosen = [part for part in choices if part.start not in left_out]
+    else:
+        chosen = [part for part in choices if chance.random() < 0.5]
+    chosen = chosen or [chance.choice(choices)]
+    above = {line for part in chosen for line in headers.get(part.line, ())}
+    return tuple(part for part in parts if part in chosen or part.line in above)
 
 
 def _words_of(text: str, parts: Collection[Part]) -> str:

@@ -44,8 +44,10 @@ _QUANTITY = re.compile(
 
 def text_evidence(texts: Sequence[str], disclosures: Sequence[Disclosure]) -> Evidence:
     ids = [it.id for it in disclosures]
+    statements = list(map(statements_of, texts))
     # An aim, a chart's title or a formula has all the words of the figure that it does not give.
-    lacks_figure = np.outer([not reports_quantity(text) for text in texts], [it.needs_figure for it in disclosures])
+    lacks_figure = np.outer([not reports_quantity(it) for it in statements], [it.needs_figure for it in disclosures])
+    aims = np.outer(list(map(share_of_aims, statements)), [it.is_topic for it in disclosures])
     # A fragment names its subject as plainly as any text, and says nothing of it.
     lengths = np.array([[len(text)] for text in texts], np.float32).clip(1, _SENTENCE)
     rival_named = np.zeros((len(texts), len(ids)), np.float32)
@@ -58,19 +60,19 @@ def text_evidence(texts: Sequence[str], disclosures: Sequence[Disclosure]) -> Ev
         "brevity": np.log(_SENTENCE / lengths).repeat(len(ids), axis=1),
         "only_rivals_named": rival_named,
         "lacks_its_figure": lacks_figure.astype(np.float32),
-        "aims": np.outer(list(map(share_of_aims, texts)), [it.is_topic for it in disclosures]).astype(np.float32),
+        "aims": aims.astype(np.float32),
     }
 
 
-def reports_quantity(text: str) -> bool:
+def reports_quantity(statements: Sequence[str]) -> bool:
     """Whether some sentence or row has a number, or a word for none or a few, before it turns to an aim."""
-    reported = (_AIM.split(sentence, maxsplit=1)[0] for sentence in _statements(text))
+    reported = (_AIM.split(sentence, maxsplit=1)[0] for sentence in statements)
     return any(_QUANTITY.search(_NO_QUANTITY.sub("", part)) for part in reported)
 
 
-def share_of_aims(text: str) -> float:
+def share_of_aims(statements: Sequence[str]) -> float:
     """How much of a text speaks of what is yet to be done."""
-    return fmean(bool(_AIM.search(sentence)) for sentence in _statements(text))
+    return fmean(bool(_AIM.search(sentence)) for sentence in statements)
 
 
 def named_flows(text: str) -> set[str]:
@@ -79,6 +81,6 @@ def named_flows(text: str) -> set[str]:
     return scopes | {str(match.lastgroup) for match in _WATER.finditer(text)}
 
 
-def _statements(text: str) -> list[str]:
+def statements_of(text: str) -> list[str]:
     """Its sentences. A line of bare figures is no sentence, but states something all the same."""
     return [it for line in text.split("\n") for it in sentences_of(line) or [line]]

@@ -1,6 +1,6 @@
 import pytest
 
-from gridx.labelling.text_evidence import named_flows, reports_quantity, share_of_aims
+from gridx.labelling.text_evidence import named_flows, reports_quantity, share_of_aims, statements_of
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_named_flows(text, flows):
     ],
 )
 def test_a_quantity_counts_unless_it_is_an_aim_or_a_name(text, reports):
-    assert reports_quantity(text) == reports
+    assert reports_quantity(statements_of(text)) == reports
 
 
 @pytest.mark.parametrize(
@@ -42,4 +42,4 @@ def test_a_quantity_counts_unless_it_is_an_aim_or_a_name(text, reports):
     [("", 0), ("Fatalities | 1", 0), ("Waste fell by 4%. Our goal is to halve it.", 0.5), ("We will audit them.", 1)],
 )
 def test_aims_are_counted_by_sentence(text, share):
-    assert share_of_aims(text) == share
+    assert share_of_aims(statements_of(text)) == share
