@@ -48,10 +48,12 @@ class HeldOut:
 
 def held_out_reports(data: Path, scorer: Scorer) -> Iterator[HeldOut]:
     labelled = [row for row in report_rows(data) if row["report"] in HELD_OUT and "discloses" in row]
-    return as_reports([row for row in labelled if scorer.language in (None, row["language"])], scorer)
+    return as_reports(labelled, scorer)
 
 
 def as_reports(labelled: Sequence[dict[str, Any]], scorer: Scorer) -> Iterator[HeldOut]:
+    """Those in a language that the scorer reads."""
+    labelled = [row for row in labelled if scorer.language in (None, row["language"])]
     catalog, outputs, encoder = scorer.catalog, scorer.learned.outputs, encoder_for(scorer.encoder, None, "cpu")
     topics = {standard: edition for standard, edition in catalog.editions().items() if standard not in UNIVERSAL_2021}
     for report, of_report in groupby(labelled, key=lambda row: row["report"]):
