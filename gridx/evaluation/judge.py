@@ -98,7 +98,7 @@ def evaluate_judge(
     proposals = sampled([p for p in proposals if p.label.confidence is not None], sample)
     _require_both_kinds([p.right for p in proposals if is_doubtful(p.label)], data)
     trial = put_to(judge, proposals, catalog, progress)
-    _require_both_kinds(trial.right[trial.answered].tolist(), f"{data}, where the reply of {judge.name} could be read")
+    _require_both_kinds(trial.right[trial.answered].tolist(), data, f", where the reply of {judge.name} could be read")
     *rows, gain = measures(trial, _cross_validated(trial))
     calibration = fitted(trial, trial.answered)
     calibration.helps = calibration.weight > 0 and (gain.low or 0) > 0
@@ -186,10 +186,11 @@ def _measure(name: str, values: Numbers, cases: int) -> Measure:
     return Measure(measure=name, value=value, low=low, high=high, cases=cases)
 
 
-def _require_both_kinds(right: Sequence[bool], source: object) -> None:
+def _require_both_kinds(right: Sequence[bool], data: Path, part: str = "") -> None:
     if min(sum(right), len(right) - sum(right)) < _FEWEST_OF_A_KIND:
+        own_remedies = "label or review more, raise --sample, or run `gridx eval judge` with no data"
         raise GridxError(
-            f"{source}: of the labels whose confidence is in doubt, {sum(right)} are right and "
+            f"{data}{part}: of the labels whose confidence is in doubt, {sum(right)} are right and "
             f"{len(right) - sum(right)} wrong, which is too few to calibrate on. It takes {_FEWEST_OF_A_KIND} of each: "
-            "label or review more, raise --sample, or run `gridx eval judge` with no data."
+            f"{'raise --sample, or give data of your own' if data == SHIPPED_SET else own_remedies}."
         )

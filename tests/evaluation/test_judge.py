@@ -112,4 +112,6 @@ def test_too_few_rows_are_refused_before_any_call(tmp_path, sample_store):
     for data in (write_votes(tmp_path / "v.tsv", each=2), sample_store.path):
         with pytest.raises(gridx.GridxError, match="too few"):
             gridx.evaluate("judge", data, judge=judge)
+    with pytest.raises(gridx.GridxError, match=r"too few.*raise --sample, or give data of your own\.$"):
+        gridx.evaluate("judge", judge=judge, sample=4)
     assert not judge.prompts
