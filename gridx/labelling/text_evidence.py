@@ -1,4 +1,8 @@
-"""Evidence that can be read straight off a text, and that the models make too little of."""
+"""Evidence that can be read straight off a text, and that the models make too little of.
+
+The patterns have words of English, Italian, French, German, Spanish and Portuguese. They apply to every text, so a word
+that means something else in another of these languages is left out.
+"""
 
 import re
 from collections.abc import Sequence
@@ -17,27 +21,38 @@ _RIVALS = (
     {"303-3:2018": "withdrawn", "303-4:2018": "discharged", "303-5:2018": "consumed"},
 )
 _WATER = re.compile(
-    r"\b(?:(?P<withdrawn>withdr[ae]w)|(?P<discharged>discharg|waste ?water|effluent)"
-    r"|(?P<consumed>water (?:consum|us[ea])|consum\w+ (?:\S+ ){0,4}water))",
+    r"\b(?:(?P<withdrawn>withdr[ae]w|preliev|prelevat|prél[eè]v|\w*entn[ao]h?m|extra(?:cci|ída)|captad|capta[cç])"
+    r"|(?P<discharged>discharg|waste ?water|ef+luent|scaric|reflu[ei]|rejet|eaux usées|abw[aä]sser|\w*einleitung|vertid"
+    r"|aguas residuales)"
+    r"|(?P<consumed>water (?:consum|us[ea])|wasserverbrauch"
+    r"|cons(?:um|omm)\w+ (?:\S+ ){0,4}(?:d['’])?(?:water|idric|acqua|eau|[aá]gua)))",
     re.IGNORECASE,
 )
-_SCOPES = re.compile(r"\bscopes?[ -]?([123](?:(?: ?[-–,+&/] ?|\W+(?:and|to|e|et|und|y)\W+)[123]\b)*)", re.IGNORECASE)
+_SCOPE = "(?:e?scop[eo]s?|alcances?)"
+_SCOPES = re.compile(rf"\b{_SCOPE}[ -]?([123](?:(?: ?[-–,+&/] ?|\W+(?:and|to|e|et|und|y)\W+)[123]\b)*)", re.IGNORECASE)
 _RANGE = re.compile(r"1 ?(?:[-–]|to) ?3")
 _AIM = re.compile(
     r"\b(?:will|(?:aim|target|plan|intend|endeavou?r|aspire|strive|seek)s? (?:is |are )?to"
-    r"|(?:goal|objective|ambition)s? (?:is|are))\b",
+    r"|(?:goal|objective|ambition)s? (?:is|are)"
+    r"|\w+(?:rà|ranno|[aei]remos?)|obiettivo è|intend(?:ono|iamo)|si (?:propone|prefigge)"
+    r"|ser(?:a|ont)|\w{3,}eron[st]|vise(?:nt)? à|objectif est|prévoi(?:t|ent) d"
+    r"|wollen|soll(?:en)?|planen|streb(?:t|en)|ziel ist"
+    r"|\w+(?:rán?|rão)|objetivo (?:es|é)|pretende(?:mos)?|prevemos)\b",
     re.IGNORECASE,
 )
 _NO_QUANTITY = re.compile(
     # A rate's base, a list's numbering, a year, a name such as CFC-11 or ISO 14064, and "No." for "number".
     r"(?:\bx|[×*]|\bper|\bevery|multiplied by) ?(?:[12]0*(?:[,. ]?000)+\b|100\b|(?:one|1) million)"
     r"|\(\d\d?\)(?= [^\W\d])|(?:19|20)\d\d|FY ?\d+|(?<=[^\W\d])(?:\d|-\d+)"
-    r"|\b(?:scopes?|chart|figure|table|page|gri|iso|sdg|category|section|article|note) \d[\w-]*|\bno\. of",
+    rf"|\b(?:{_SCOPE}|chart|figure|table|page|gri|iso|sdg|category|section|article|note|gr[aá]fico|figura|tab+el+a|tableau"
+    r"|abbildung|tabelle|seite|kategorie|tabla|p[aá]gina|categor[ií]a) \d[\w-]*|\bno\. of",
     re.IGNORECASE,
 )
 _QUANTITY = re.compile(
     r"\d|\b(?:no|not|none|nil|zero|nor|all|any|one|two|three|four|five|six|seven|eight|nine|ten|half"
-    r"|non|nessun\w*|aucun\w*|kein\w*|ning[uú]n\w*)\b",
+    r"|non|nessun\w*|tutt[ei]|tre|quattro|cinque|aucun\w*|pas|tou(?:s|tes)|deux|trois|quatre|cinq"
+    r"|kein\w*|nicht|alle[nr]?|zwei|drei|vier|fünf|ning[uú]n\w*|cero|tod[ao]s|tr[eê]s|[cq]uatro|cinco"
+    r"|não|nenhum\w*|dois|duas)\b",
     re.IGNORECASE,
 )
 

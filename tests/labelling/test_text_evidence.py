@@ -13,6 +13,10 @@ from gridx.labelling.text_evidence import named_flows, reports_quantity, share_o
         ("Scope 1–3", set("123")),
         ("Energy consumption | 9\nWater withdrawal | 20", {"withdrawn"}),
         ("We consumed 90 m3 of water and discharged 60 m3.", {"consumed", "discharged"}),
+        ("Emisiones de alcance 1 y 2", set("12")),
+        ("Prelievo idrico | 20\nScarichi | 14", {"withdrawn", "discharged"}),
+        ("La consommation d’eau a baissé.", {"consumed"}),
+        ("Wasserentnahme und Abwasser", {"withdrawn", "discharged"}),
     ],
 )
 def test_named_flows(text, flows):
@@ -31,6 +35,12 @@ def test_named_flows(text, flows):
         ("It covers (1) business travel and (2) commuting, following ISO 14064.", False),
         ("Ozone-depleting substances, in CFC-11 equivalents", False),
         ("Fatalities (2) | 1", True),
+        ("Es gab zwei tödliche Unfälle.", True),
+        ("Le groupe n'a pas été condamné.", True),
+        ("Gráfico 3: emisiones de alcance 1", False),
+        ("Nel 2024 la società erogherà 30 ore di formazione.", False),
+        ("Bis 2030 wollen wir 40 % weniger Strom verbrauchen.", False),
+        ("Emissions are due to the plant's boilers.", False),
     ],
 )
 def test_a_quantity_counts_unless_it_is_an_aim_or_a_name(text, reports):
