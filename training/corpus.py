@@ -92,7 +92,7 @@ def training_texts(data: Path, catalog: Catalog, outputs: Outputs) -> list[Label
 
 
 def _written_paragraphs(catalog: Catalog, outputs: Outputs) -> Iterator[Labelled]:
-    for row in own_table(OWN / "written_english.csv"):
+    for row in (*own_table(OWN / "written_english.csv"), *own_table(OWN / "written_other_languages.csv")):
         yield replace(labelled_row(row, outputs), origin="written")
     for row in own_table(OWN / "written_after_reports.csv"):
         yield replace(labelled_row(row, outputs), origin="written after a report")

@@ -57,7 +57,7 @@ def f1(tallies: Sequence[Tally]) -> float:
 def measures(tallies: Sequence[Tally]) -> dict[str, float]:
     """Percentages, and the calibration error of each role in points."""
     cases = {name: sum(it.cases[name] for it in tallies) for name in tallies[0].cases}
-    shares = {name: 100 * sum(it.right[name] for it in tallies) / cases[name] for name in cases}
+    shares = {name: 100 * sum(it.right[name] for it in tallies) / cases[name] for name in cases if cases[name]}
     for role in tallies[0].rated:
         pairs = [pair for it in tallies for pair in it.rated[role]]
         shares[f"{role}: calibration error"] = calibration_error("", pairs).value
