@@ -69,12 +69,11 @@ def fill(real: Snapshot, large: Database) -> None:
 @contextmanager
 def exact_scan() -> Iterator[None]:
     """The baseline: the same search, but LanceDB compares the query with each vector that passes the filter."""
-
-    def by_vector(self: Any, vector: Any, depth: int) -> search.Ranking:
-        query = self._near(vector).bypass_vector_index()
-        return search._cosines(self._best(query, ["_distance", "vector"], depth), vector)
-
-    with mock.patch.object(search.Search, "by_vector", by_vector):
+    near = search.Search._near
+    with (
+        mock.patch.multiple(search, VECTOR_INDEX_ROWS=0, _SCANNED_SHARE=0),
+        mock.patch.object(search.Search, "_near", lambda *arguments: near(*arguments).bypass_vector_index()),
+    ):
         yield
 
 

@@ -188,8 +188,9 @@ class Store:
 
         `limit` is 10 by default. With `per_report`, each report gives its best so many, and `limit` has no default.
         """
+        # A lease would take a tenth of the time, and a search ends well within the hour that readers have without one.
         return find_paragraphs(
-            *self._reading(**filters),
+            *self._filtered(Snapshot(self._db, leased=False), **filters),
             self._scorer,
             lambda: self._encoder,
             query=query,
@@ -360,7 +361,9 @@ class Store:
         return make_filter(self._snapshot, lambda: self._scorer.catalog, **filters)
 
     def _reading(self, **filters: Any) -> tuple[Snapshot, Filter]:
-        snapshot = self._snapshot()
+        return self._filtered(self._snapshot(), **filters)
+
+    def _filtered(self, snapshot: Snapshot, /, **filters: Any) -> tuple[Snapshot, Filter]:
         return snapshot, make_filter(lambda: snapshot, lambda: self._scorer.catalog, **filters)
 
     def _indexer(self, progress: Progress) -> Indexer:

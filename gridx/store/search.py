@@ -40,12 +40,13 @@ class Search:
         self._snapshot, self._wanted = snapshot, wanted
         self._table = snapshot.table
         self._condition, self.size = snapshot.condition(wanted)
+        self._is_scanned = self.size <= max(VECTOR_INDEX_ROWS, _SCANNED_SHARE * snapshot.rows)
         self._fetched: dict[int, str] = {}
 
     def by_vector(self, vector: Vectors, depth: int) -> Ranking:
         """The nearest rows, with their cosines."""
-        if self.size > max(VECTOR_INDEX_ROWS, _SCANNED_SHARE * self._snapshot.rows):
-            return _cosines(self._best(self._near(vector), ["_distance", "vector"], depth), vector)
+        if not self._is_scanned:
+            return self._cosines(self._best(self._near(vector), ["_distance", "vector"], depth), vector)
         row_ids, vectors = self._snapshot.frozen.vectors(self._condition)
         # Not `@`: BLAS's threads spin after it, and slow the rest of the search.
         cosines = np.einsum("ij,j", vectors, vector)
@@ -55,12 +56,12 @@ class Search:
     def by_both(self, words: str, embed: Callable[[], Vectors], depth: int) -> tuple[Ranking, Ranking]:
         """The best rows by BM25, found while `embed` runs, and the cosines of both those and the nearest rows."""
         # Most hits are among these, so taking their records now usually spares a read.
-        columns = ["_score", "vector", "record"]
+        columns = ["_score", "record", *([] if self._is_scanned else ["vector"])]
         matching = _threads(os.getpid()).submit(self._best, self._matching(words), columns, depth)
         vector = embed()
         nearest, matches = self.by_vector(vector, depth), matching.result()
         self._fetched.update(zip(matches["_rowid"].to_pylist(), matches["record"].to_pylist(), strict=True))
-        return _scores(matches), nearest | _cosines(matches, vector)
+        return _scores(matches), nearest | self._cosines(matches, vector)
 
     def by_words(self, words: str, depth: int) -> Ranking:
         return _scores(self._best(self._matching(words), ["_score"], depth))
@@ -94,6 +95,17 @@ class Search:
                 return found[:limit]
             depth *= _DEPTH_GROWTH
         return []
+
+    def _cosines(self, found: pa.Table, vector: Vectors) -> Ranking:
+        """From the stored vectors, since the index rounds its own. Those of a scan are at hand."""
+        row_ids = found["_rowid"].to_numpy()
+        if self._is_scanned:
+            scanned, kept = self._snapshot.frozen.vectors(self._condition)
+            is_found = np.isin(scanned, row_ids)
+            row_ids, vectors = scanned[is_found], kept[is_found]
+        else:
+            vectors = rows.vectors_from(found)
+        return dict(zip(row_ids.tolist(), (vectors @ vector).tolist(), strict=True))
 
     def _records(self, row_ids: Collection[int]) -> list[str]:
         if new := [row for row in row_ids if row not in self._fetched]:
@@ -129,8 +141,3 @@ def _threads(_process: int) -> ThreadPoolExecutor:
 
 def _scores(matches: pa.Table) -> Ranking:
     return dict(zip(matches["_rowid"].to_pylist(), matches["_score"].to_pylist(), strict=True))
-
-
-def _cosines(found: pa.Table, vector: Vectors) -> Ranking:
-    """From the stored vectors, since the index rounds its own."""
-    return dict(zip(found["_rowid"].to_pylist(), (rows.vectors_from(found) @ vector).tolist(), strict=True))
