@@ -112,7 +112,39 @@ RECIPES = {
         ],
         embeds=True,
     ),
-    "multilingual": Recipe(_MULTILINGUAL, None, [Round(2, frozen_layers=6, english_share=0.4)], levels=63),
+    "multilingual": Recipe(
+        _MULTILINGUAL,
+        None,
+        [
+            Round(2, frozen_layers=6, english_share=0.4),
+            Round(
+                1,
+                frozen_layers=6,
+                token_dropout=0.05,
+                blank_share=0.45,
+                policy_share=0.35,
+                newcomer_share=0.6,
+                excerpts=(2, 0),
+                joined_share=0.25,
+                kept_share=0.1,
+                seed=1,
+            ),
+            Round(
+                2,
+                rate=1.8e-4,
+                frozen_layers=6,
+                token_dropout=0.06,
+                english_share=0.3,
+                policy_share=0.5,
+                newcomer_share=0.15,
+                excerpts=(1, 0),
+                joined_share=0.3,
+                kept_share=0.25,
+                seed=2,
+            ),
+        ],
+        levels=63,
+    ),
 }
 
 log = logging.getLogger("training")
@@ -148,7 +180,7 @@ def weigh(name: str, data: Path) -> None:
     file.write_text(Weights(discloses={}, discusses={}, on_topic={}, goals={}).model_dump_json())
     scorer = Scorer.load(name)
     reports = list(held_out_reports(data, scorer))
-    file.write_text(fit_weights(reports, scorer).model_dump_json(indent=2) + "\n")
+    file.write_text(fit_weights(reports, scorer).model_dump_json(indent=2, exclude_none=True) + "\n")
     for policy in ("conservative", "permissive"):
         labelled = list(zip(reports, cross_validated(reports, scorer, policy), strict=True))
         for group in sorted({(it.rows[0]["language"], it.edition) for it in reports}):

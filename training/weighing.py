@@ -77,6 +77,17 @@ def fit_weights(reports: Sequence[HeldOut], scorer: Scorer) -> Weights:
         of_disclosures.append(found[0])
         of_goals.append(found[1])
 
+    weights = _fitted(reports, of_disclosures, of_goals)
+    if not scorer.language:
+        weights.without_terms = _fitted(reports, _without_terms(of_disclosures), _without_terms(of_goals))
+    return weights
+
+
+def _without_terms(evidence: Sequence[Evidence]) -> list[Evidence]:
+    return [{kind: values for kind, values in it.items() if not kind.startswith("terms")} for it in evidence]
+
+
+def _fitted(reports: Sequence[HeldOut], of_disclosures: Sequence[Evidence], of_goals: Sequence[Evidence]) -> Weights:
     def fitted(chance: str, evidence: Sequence[Evidence], matters: Callable[[Evidence], Any]) -> dict[str, float]:
         kinds, masks = list(evidence[0]), [matters(it) for it in evidence]
         inputs = np.vstack(

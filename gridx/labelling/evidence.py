@@ -4,7 +4,7 @@ The network's logits, the terms' margins, FAISS's cosines, the content index and
 Their weights are fitted on reports that the network never saw, which also calibrates the chances.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ WEIGHTS_FILE = "weights.json"
 Evidence = dict[str, Scores]
 """By kind, a figure for each text and code."""
 
+_NESTED = ("discloses", "discusses", "on_topic")
 _NEVER, _NO_MARGIN = -14.0, -1.0
 # A disclosure with no kin among the outputs has only its topic and FAISS to speak for it, so it is held back.
 _UNLEARNED = 2.0
@@ -42,6 +43,15 @@ class Weights(Record):
     discusses: dict[str, float]
     on_topic: dict[str, float]
     goals: dict[str, float]
+    without_terms: "Weights | None" = None
+    """For a network that reads more languages than its terms do."""
+
+    def log_odds(self, chance: str, evidence: Evidence, strangeness: Scores) -> Scores:
+        """The stranger a text is to the terms, the more the weights without them count."""
+        own = np.sum([weight * evidence[kind] for kind, weight in getattr(self, chance).items()], axis=0)
+        if not self.without_terms:
+            return own
+        return own + strangeness[:, None] * (self.without_terms.log_odds(chance, evidence, strangeness) - own)
 
 
 class Citations(NamedTuple):
@@ -150,11 +160,6 @@ def goal_evidence(
     }
 
 
-def weighed(weights: Mapping[str, float], evidence: Evidence) -> Scores:
-    """Log-odds."""
-    return np.sum([weight * evidence[kind] for kind, weight in weights.items()], axis=0)
-
-
 def chances_from(
     ids: Sequence[str],
     weights: Weights,
@@ -162,14 +167,16 @@ def chances_from(
     of_goals: Evidence,
     taught: Scores,
     footnotes: Sequence[bool],
+    strangeness: Scores,
 ) -> Chances:
     """`taught` is what reviews add to the log-odds of each disclosure."""
-    nested = [weighed(it, of_disclosures) + taught for it in (weights.discloses, weights.discusses, weights.on_topic)]
+    nested = [weights.log_odds(it, of_disclosures, strangeness) + taught for it in _NESTED]
     nested[0] -= _FOOTNOTE_DOUBT * np.outer(footnotes, [id_ not in _RESTATEMENTS for id_ in ids])
     discloses, discusses, on_topic = np.maximum.accumulate(list(map(sigmoid, nested)))
     pull = np.where(of_disclosures["general"], _GENERAL_PULL, _TOPIC_PULL) * (of_disclosures["nearness"] - _CLOSE)
     scores = sigmoid((log_odds((discloses + discusses + on_topic) / 3) + pull) / 2)
-    return Chances(ids, discloses, discusses, on_topic, sigmoid(weighed(weights.goals, of_goals)), scores)
+    goals = sigmoid(weights.log_odds("goals", of_goals, strangeness))
+    return Chances(ids, discloses, discusses, on_topic, goals, scores)
 
 
 def _sharing_a_subject(sources: Sequence[Sources]) -> list[list[int]]:

@@ -74,7 +74,8 @@ class LearnedMethod:
     def chances(self, encoded: Encoded, matches: Matches, citations: Citations, space: LabelSpace) -> Chances:
         taught = self.lessons.shifts(pooled(encoded.embedded), space.disclosures) if self.lessons else np.zeros(1)
         evidence = self.evidence(encoded, matches, citations, space)
-        return chances_from(space.disclosures, self.weights, *evidence, taught, citations.footnotes)
+        strangeness = self.terms.strangeness(encoded.texts) if self.weights.without_terms else np.zeros(1)
+        return chances_from(space.disclosures, self.weights, *evidence, taught, citations.footnotes, strangeness)
 
     def labels(
         self,

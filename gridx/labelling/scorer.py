@@ -29,7 +29,7 @@ from gridx.records import Annotation, EncoderIdentity, Labels, Method, Paragraph
 from gridx.taxonomy.catalog import load_catalog
 from gridx.taxonomy.editions import Editions
 
-METHOD_VERSION = 6
+METHOD_VERSION = 7
 """Raise it whenever equal readings would get other labels, so that stores redo theirs."""
 
 

@@ -17,6 +17,8 @@ TERMS_FILE = "terms.npz"
 _CHARACTERS = 1300
 # Cutting words short is a stemmer that suits any language.
 _STEM = 7
+# Shares of a text's terms that the model knows: most German is below the first, and most English above the second.
+_STRANGE, _FAMILIAR = 0.72, 0.85
 _QUANTITY = re.compile(r"\d[\d.,]*\d")
 _WORD = re.compile(r"[^\W\d]+|\d|[%|]")
 
@@ -32,13 +34,18 @@ def term_hashes(text: str) -> list[int]:
     ]
 
 
-def tf_idf(texts: Sequence[str], hashes: NDArray[np.uint32], idf: Scores) -> tuple[Positions, Positions, Scores]:
-    """The text, the term and the weight of each known term that a text holds."""
+def _located(texts: Sequence[str], hashes: NDArray[np.uint32]) -> tuple[Positions, Positions]:
+    """For every term of the texts, its text and its place among the `hashes`, or -1."""
     of_texts = list(map(term_hashes, texts))
     found = np.fromiter(chain.from_iterable(of_texts), np.uint32)
-    rows = np.repeat(np.arange(len(texts)), list(map(len, of_texts)))
     terms = np.searchsorted(hashes, found).clip(max=len(hashes) - 1)
-    cells, counts = np.unique((rows * len(hashes) + terms)[hashes[terms] == found], return_counts=True)
+    return np.repeat(np.arange(len(texts)), list(map(len, of_texts))), np.where(hashes[terms] == found, terms, -1)
+
+
+def tf_idf(texts: Sequence[str], hashes: NDArray[np.uint32], idf: Scores) -> tuple[Positions, Positions, Scores]:
+    """The text, the term and the weight of each known term that a text holds."""
+    rows, terms = _located(texts, hashes)
+    cells, counts = np.unique((rows * len(hashes) + terms)[terms >= 0], return_counts=True)
     rows, terms = np.divmod(cells, len(hashes))
     weights = (1 + np.log(counts)) * idf[terms]
     return rows, terms, weights / np.sqrt(np.bincount(rows, weights**2))[rows]
@@ -59,6 +66,12 @@ class TermModel(NamedTuple):
     def read(cls, path: Path) -> Self:
         with np.load(path, allow_pickle=False) as stored:
             return cls(**stored)
+
+    def strangeness(self, texts: Sequence[str]) -> Scores:
+        """From 0 to 1 for each text. Where few terms are known, the margins are low whatever the text says."""
+        rows, terms = _located(texts, self.hashes)
+        known = np.bincount(rows, terms >= 0, len(texts)) / np.bincount(rows, minlength=len(texts)).clip(min=1)
+        return np.interp(known, (_STRANGE, _FAMILIAR), (1, 0)).astype(np.float32)
 
     def margins(self, texts: Sequence[str]) -> Scores:
         """(texts, outputs): about 1 where an output holds, and about -1 where not."""
