@@ -114,7 +114,21 @@ RECIPES = {
     "multilingual": Recipe(
         _MULTILINGUAL,
         None,
-        [Round(2, frozen_layers=6, english_share=0.4), _ALL_ENGLISH_ROUND, _OTHER_LANGUAGES_ROUND],
+        [
+            Round(2, frozen_layers=6, english_share=0.4),
+            _ALL_ENGLISH_ROUND,
+            _OTHER_LANGUAGES_ROUND,
+            replace(
+                _OTHER_LANGUAGES_ROUND,
+                rate=1.6e-4,
+                token_dropout=0.08,
+                policy_share=0.4,
+                newcomer_share=0.1,
+                joined_share=0.4,
+                kept_share=0.35,
+                seed=3,
+            ),
+        ],
         levels=63,
     ),
 }
