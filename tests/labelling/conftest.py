@@ -3,6 +3,7 @@ import pytest
 from gridx.labelling.encoded import encode
 from gridx.labelling.scorer import Scorer
 from gridx.models.embedding import with_heading
+from gridx.models.encoder import encoder_for
 from gridx.records import Paragraph
 
 
@@ -11,9 +12,9 @@ def scorer():
     return Scorer.load()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def encoder(scorer):
-    return scorer.network
+    return encoder_for(scorer.encoder, None, "cpu")
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 import pytest
 
 from gridx.labelling.scorer import Scorer
-from gridx.models.encoder import encoder_for
 
 WATER = {
     "en": "The mills withdrew 410 megalitres of water, most of it from the river and from wells.",
@@ -28,11 +27,6 @@ ACCOUNTING = [
 @pytest.fixture(scope="module")
 def scorer():
     return Scorer.load("multilingual")
-
-
-@pytest.fixture(scope="module")
-def encoder(scorer):
-    return encoder_for(scorer.encoder, None, "cpu")
 
 
 def disclosed(labels):
